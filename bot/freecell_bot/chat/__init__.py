@@ -1,0 +1,1 @@
+"""Every command and reply, once, for all front ends."""

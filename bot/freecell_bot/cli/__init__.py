@@ -1,0 +1,1 @@
+"""The `freecell-race` command."""

@@ -1,0 +1,1 @@
+"""Thin adapters between chat networks and `freecell_bot.chat`."""

@@ -1,0 +1,26 @@
+"""FreeCell and racing as pure values: no I/O, no clock and no player-facing words."""
+
+from freecell_engine.board import Board
+from freecell_engine.cards import Card, Suit
+from freecell_engine.deals import BadDeal, read_deal
+from freecell_engine.game import Game
+from freecell_engine.moves import Move, Place, Retreat
+from freecell_engine.options import Dialect, Options, Runs
+from freecell_engine.rules import IllegalMove, Reason
+
+__all__ = [
+    "BadDeal",
+    "Board",
+    "Card",
+    "Dialect",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Options",
+    "Place",
+    "Reason",
+    "Retreat",
+    "Runs",
+    "Suit",
+    "read_deal",
+]

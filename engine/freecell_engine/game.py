@@ -1,0 +1,132 @@
+"""One player's game: a position, a move count and a way back."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from freecell_engine import rules, trail
+from freecell_engine.board import Board, cleared, shift
+from freecell_engine.cards import DECK, Card
+from freecell_engine.deals import deal_columns
+from freecell_engine.moves import CELLS, Move, Place, Retreat, Step
+from freecell_engine.options import DEFAULT_OPTIONS, Dialect, Options
+from freecell_engine.rules import IllegalMove, Reason, Transfer
+from freecell_engine.trail import Played
+
+# How many moves back a player may still be thinking of a card that went up by itself.
+_RECENT_MOVES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """An immutable game: ``play`` returns the next one. ``moves`` counts every move made, undone or not."""
+
+    deal: int
+    options: Options
+    board: Board
+    moves: int = 0
+    trail: bytes = b""
+
+    @staticmethod
+    def start(deal: int, options: Options = DEFAULT_OPTIONS) -> "Game":
+        """A game on a fresh deal. Raises BadDeal."""
+        return Game(deal, options, _opening(deal, options)[0])
+
+    @property
+    def is_won(self) -> bool:
+        return self.board.cards_home == len(DECK)
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether no move is legal. Undo and restart still are."""
+        if self.board.free_cells or self.board.empty_columns:
+            return False
+        return next(self.legal_moves(), None) is None
+
+    @property
+    def last_played(self) -> Played | None:
+        """The move that undo would take back."""
+        return trail.retrace(self.trail, self.board)[2] if self.trail else None
+
+    def legal_moves(self) -> Iterator[Move]:
+        return rules.legal_moves(self.board, self.options)
+
+    def play(self, step: Step) -> "Game":
+        """The game after one move, undo or restart. Raises IllegalMove."""
+        return self._advance(step)[0]
+
+    def play_all(self, steps: Sequence[Step]) -> "Turn":
+        """Play steps in order, up to the first illegal one or the win."""
+        game, done = self, list[Played | Retreat]()
+        for step in steps:
+            if game.is_won:
+                break
+            try:
+                game, effect = game._advance(step)
+            except IllegalMove as error:
+                return Turn(game, tuple(done), error, unplayed=len(steps) - len(done) - 1)
+            done.append(effect)
+        return Turn(game, tuple(done))
+
+    def _advance(self, step: Step) -> tuple["Game", Played | Retreat]:
+        if self.is_won:
+            raise IllegalMove(step, Reason.GAME_OVER)
+        if isinstance(step, Move):
+            return self._move(step)
+        if step is Retreat.RESTART:
+            return replace(Game.start(self.deal, self.options), moves=self.moves), step
+        if not self.trail:
+            raise IllegalMove(step, Reason.NOTHING_TO_UNDO)
+        shorter, board, undone = trail.retrace(self.trail, self.board)
+        return Game(self.deal, self.options, board, self.moves - undone.guessed, shorter), step
+
+    def _move(self, move: Move) -> tuple["Game", Played]:
+        transfer = self._judge(move)
+        board = shift(self.board, transfer.cards, transfer.source, transfer.target)
+        board, lifts = rules.send_up(board, self.options)
+        played = Played(transfer, lifts, guessed=transfer.source != move.source)
+        if board.is_sorted:
+            return Game(self.deal, self.options, cleared(board), self.moves + 1), played
+        return Game(self.deal, self.options, board, self.moves + 1, trail.extend(self.trail, played)), played
+
+    def _judge(self, move: Move) -> Transfer:
+        try:
+            return rules.judge(self.board, move, self.options)
+        except IllegalMove as error:
+            if move.or_cell:
+                try:
+                    return rules.judge(self.board, replace(move, source=CELLS[move.source]), self.options)
+                except IllegalMove:
+                    pass
+            error.already_home = self._already_home(move)
+            raise
+
+    def _already_home(self, move: Move) -> Card | None:
+        """The card that last left the move's source by itself, unless the player has used that place since."""
+        history, board = self.trail, self.board
+        for _ in range(_RECENT_MOVES if move.target is Place.FOUNDATION else 1):
+            if not history:
+                return _first_from(_opening(self.deal, self.options)[1], move.source)
+            history, board, played = trail.retrace(history, board)
+            card = _first_from(played.lifts, move.source)
+            if card or move.source in (played.transfer.source, played.transfer.target):
+                return card
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What came of several steps: one entry in ``played`` for each that was made, and how many came after ``error``."""
+
+    game: Game
+    played: tuple[Played | Retreat, ...]
+    error: IllegalMove | None = None
+    unplayed: int = 0
+
+
+def _opening(deal: int, options: Options) -> tuple[Board, tuple[Transfer, ...]]:
+    board = Board(deal_columns(deal), (None,) * options.cells)
+    return (board, ()) if options.dialect == Dialect.WINDOWS else rules.send_up(board, options)
+
+
+def _first_from(lifts: tuple[Transfer, ...], source: Place) -> Card | None:
+    return next((lift.cards[0] for lift in lifts if lift.source == source), None)

@@ -1,0 +1,78 @@
+"""Places on the board, and what a player can ask for."""
+
+from dataclasses import dataclass
+from enum import Enum, IntEnum
+
+
+class Place(IntEnum):
+    """Where a move starts or ends. Stored games hold these numbers, so they never change."""
+
+    COLUMN_1 = 0
+    COLUMN_2 = 1
+    COLUMN_3 = 2
+    COLUMN_4 = 3
+    COLUMN_5 = 4
+    COLUMN_6 = 5
+    COLUMN_7 = 6
+    COLUMN_8 = 7
+    CELL_A = 8
+    CELL_B = 9
+    CELL_C = 10
+    CELL_D = 11
+    FOUNDATION = 12
+    ANY_CELL = 13
+
+    @property
+    def is_column(self) -> bool:
+        return self < Place.CELL_A
+
+    @property
+    def is_cell(self) -> bool:
+        """Whether this is one of the four named cells."""
+        return Place.CELL_A <= self <= Place.CELL_D
+
+    @property
+    def index(self) -> int:
+        """The position of a column among the columns, or of a cell among the cells, from 0."""
+        return self % Place.CELL_A
+
+    def __str__(self) -> str:
+        return "cell" if self is Place.ANY_CELL else "12345678abcdh"[self]
+
+
+COLUMNS = tuple(place for place in Place if place.is_column)
+CELLS = tuple(place for place in Place if place.is_cell)
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A move as the player asked for it. It prints in standard notation, and reads back as itself.
+
+    Without a ``count`` the rules decide how many cards move. ``or_cell`` marks ``c1 f`` to ``c4 f``,
+    which fall back on the free cell of that number when they are illegal from the column.
+    """
+
+    source: Place
+    target: Place
+    count: int | None = None
+    or_cell: bool = False
+
+    def __str__(self) -> str:
+        count = "" if self.count is None else f"v{self.count:x}"
+        if self.or_cell:
+            return f"c{self.source!s}f{count}"
+        joiner = "-" if self.target is Place.ANY_CELL else ""
+        return f"{self.source!s}{joiner}{self.target!s}{count}"
+
+
+class Retreat(Enum):
+    """The two ways back."""
+
+    UNDO = "undo"
+    RESTART = "restart"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+Step = Move | Retreat

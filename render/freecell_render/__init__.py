@@ -1,0 +1,1 @@
+"""Engine values as pictures and text boards."""
