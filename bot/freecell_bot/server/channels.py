@@ -1,0 +1,21 @@
+"""Where messages go. The server stores these addresses and never looks inside them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    """A channel, thread, room or terminal.
+
+    ``route`` names the queue of those who can deliver there. ``community`` is empty in a direct
+    conversation, and ``parent`` is the channel that a seat was opened from, if that matters to its network.
+    """
+
+    route: str
+    id: str
+    community: str = ""
+    parent: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.route}:{self.id}"
