@@ -1,0 +1,18 @@
+"""A deterministic solver that plays by a game's own options, and claims only what it has proved."""
+
+from freecell_engine.solver.advice import Advice, TurningPoint, advise, turning_point
+from freecell_engine.solver.difficulty import Difficulty, fewest_cells
+from freecell_engine.solver.search import DEFAULT_CAP, Solution, Verdict, solve
+
+__all__ = [
+    "DEFAULT_CAP",
+    "Advice",
+    "Difficulty",
+    "Solution",
+    "TurningPoint",
+    "Verdict",
+    "advise",
+    "fewest_cells",
+    "solve",
+    "turning_point",
+]

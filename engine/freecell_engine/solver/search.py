@@ -1,0 +1,86 @@
+"""The two searches: best-first for a verdict, and a beam for a short win."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from heapq import heappop, heappush
+from operator import itemgetter
+
+from freecell_engine.game import Game
+from freecell_engine.moves import Move
+from freecell_engine.solver.table import Position, Table
+from freecell_engine.solver.weights import PAR, QUICK
+
+DEFAULT_CAP = 600_000
+_PAR_WIDTH = 150
+
+
+class Verdict(StrEnum):
+    """What a search proved, if anything."""
+
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """A verdict, the winning moves if there are any, and how many positions it took to find out."""
+
+    verdict: Verdict
+    moves: tuple[Move, ...]
+    positions: int
+
+
+def solve(game: Game, *, par: bool = False, cap: int = DEFAULT_CAP) -> Solution:
+    """Whether the game can be won from where it stands, without undoing. With ``par``, the win is a short one.
+
+    The verdict is unwinnable only once no position is left to try, and unknown once ``cap`` have been met.
+    """
+    solution = Prover(game).decide(game, cap)
+    return shorten(game, solution, _PAR_WIDTH, cap) if par else solution
+
+
+class Prover:
+    """Decides positions under one game's options. What it has proved lost, it never searches again."""
+
+    def __init__(self, game: Game) -> None:
+        self._table = Table(game.options, QUICK, eager=True)
+        self._lost: set[int] = set()
+
+    def decide(self, game: Game, cap: int) -> Solution:
+        """The verdict on the game's position, from about ``cap`` new positions at most."""
+        table, seen = self._table, self._lost
+        position, known = table.position(game.board), len(seen)
+        if position.key in seen:
+            return Solution(Verdict.UNWINNABLE, (), 0)
+        # Unless the search runs dry, it has proved nothing of the positions that it met.
+        self._lost = set()
+        seen.add(position.key)
+        frontier: list[tuple[int, int, Position, int, int, int]] = []
+        while not position.is_won:
+            if len(seen) - known > cap:
+                return Solution(Verdict.UNKNOWN, (), len(seen) - known)
+            spent = QUICK.move * position.depth
+            for estimate, key, source, target, count in table.leads(position, seen):
+                heappush(frontier, (spent + estimate, key, position, source, target, count))
+            if not frontier:
+                self._lost = seen
+                return Solution(Verdict.UNWINNABLE, (), len(seen) - known)
+            position = table.after(*heappop(frontier)[2:])
+        return Solution(Verdict.WINNABLE, table.line(position), len(seen) - known)
+
+
+def shorten(game: Game, solution: Solution, width: int, cap: int) -> Solution:
+    """The solution, or a shorter one found by keeping the ``width`` best positions after each move."""
+    table = Table(game.options, PAR, eager=False)
+    beam = [table.position(game.board)]
+    seen = {beam[0].key}
+    for _ in solution.moves[1:]:
+        if solution.positions + len(seen) > cap:
+            break
+        leads = [(lead, position) for position in beam for lead in table.leads(position, seen)]
+        leads.sort(key=itemgetter(0))
+        beam = [table.after(position, *lead[2:]) for lead, position in leads[:width]]
+        if won := next((position for position in beam if position.is_won), None):
+            return Solution(Verdict.WINNABLE, table.line(won), solution.positions + len(seen))
+    return Solution(solution.verdict, solution.moves, solution.positions + len(seen) - 1)
