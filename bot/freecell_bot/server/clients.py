@@ -1,0 +1,74 @@
+"""Clients for one Redis and for a Cluster that behave alike: they queue, fail soon, and recover."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from redis import exceptions
+from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio.cluster import ClusterPipeline
+from redis.asyncio.retry import Retry
+from redis.backoff import ExponentialBackoff
+
+_PATIENCE_SECONDS = 2
+_CONNECTIONS = 64
+
+
+def _options() -> dict[str, Any]:
+    return {
+        "protocol": 2,
+        "socket_timeout": _PATIENCE_SECONDS,
+        "socket_connect_timeout": _PATIENCE_SECONDS,
+        # 1.15 s in all, enough for the embedded server to change hands. A timeout has had its time already.
+        "retry": Retry(ExponentialBackoff(cap=0.4, base=0.025), 5, (exceptions.ConnectionError,)),
+    }
+
+
+def single_client(url: str) -> Redis:
+    pool = BlockingConnectionPool.from_url(
+        url, max_connections=_CONNECTIONS, timeout=_PATIENCE_SECONDS, **_options()
+    )
+    return Redis.from_pool(pool)
+
+
+def cluster_client(url: str) -> RedisCluster:
+    # The address in the URL stays known, as it may be the only one left after the nodes have moved.
+    return _Cluster.from_url(url, max_connections=4 * _CONNECTIONS, dynamic_startup_nodes=False, **_options())
+
+
+class _Cluster(RedisCluster):
+    """redis-py's cluster client has no blocking pool, and retries timeouts without an overall limit."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        # Two queues, because a pipeline sends its redirected commands singly.
+        self._commands = asyncio.Semaphore(_CONNECTIONS)
+        self._pipelines = asyncio.Semaphore(_CONNECTIONS)
+
+    async def execute_command(self, *args: Any, **options: Any) -> Any:
+        async with _turn(self._commands):
+            return await super().execute_command(*args, **options)
+
+    def pipeline(self, transaction: Any = None, shard_hint: Any = None) -> ClusterPipeline:
+        return _Pipeline(self, transaction, self._pipelines)
+
+
+class _Pipeline(ClusterPipeline):
+    def __init__(self, client: RedisCluster, transaction: bool | None, queue: asyncio.Semaphore) -> None:
+        super().__init__(client, transaction)
+        self._queue = queue
+
+    async def execute(self, raise_on_error: bool = True, allow_redirections: bool = True) -> list[Any]:
+        async with _turn(self._queue):
+            return await super().execute(raise_on_error, allow_redirections)
+
+
+@asynccontextmanager
+async def _turn(queue: asyncio.Semaphore) -> AsyncIterator[None]:
+    try:
+        # A little over the sockets' limit, so that the client first learns which node is silent.
+        async with asyncio.timeout(_PATIENCE_SECONDS + 0.25), queue:
+            yield
+    except TimeoutError:
+        raise exceptions.TimeoutError("Timeout waiting for the cluster") from None
