@@ -1,0 +1,52 @@
+"""The board picture, pasted together from cached sprites."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from freecell_engine.board import Board
+from freecell_engine.rules import Transfer
+from freecell_engine.trail import Played
+from freecell_render.arrows import draw_arrow, route
+from freecell_render.labels import ENGLISH, Labels
+from freecell_render.layout import HEIGHT, WIDTH, lay_out
+from freecell_render.palette import canvas, indexed, png
+from freecell_render.pieces import Piece
+from freecell_render.theme import COLOURS, Theme
+
+
+def board_png(
+    board: Board,
+    *,
+    theme: Theme = Theme.CLASSIC,
+    labels: Labels = ENGLISH,
+    last: Played | None = None,
+    hint: Transfer | None = None,
+) -> bytes:
+    """The board as an 800 × 700 PNG that can still be read at half that size.
+
+    ``last`` is the move that led here, shown in gold; ``hint`` is one to make, shown with an arrow.
+    """
+    picture = draw_board(board, theme, labels, last, hint)
+    if hint:
+        # An arrow crosses anything, so it is blended in RGB.
+        blended = picture.convert("RGB")
+        draw_arrow(blended, route(board, hint, lay_out(board, labels, last, hint)), COLOURS[theme])
+        picture = indexed(blended, theme)
+    return png(picture)
+
+
+def draw_board(
+    board: Board, theme: Theme, labels: Labels, last: Played | None = None, hint: Transfer | None = None
+) -> Image.Image:
+    """The board in the theme's palette, with no arrow."""
+    picture = canvas((WIDTH, HEIGHT), theme)
+    for piece, corner in lay_out(board, labels, last, hint):
+        picture.paste(_sprite(piece, theme), corner)
+    return picture
+
+
+# Sprites average 7 KB, and a busy theme uses about 600.
+@lru_cache(maxsize=1800)
+def _sprite(piece: Piece, theme: Theme) -> Image.Image:
+    return indexed(piece.paint(COLOURS[theme]), theme)

@@ -1,0 +1,64 @@
+"""The picture that teaches the notation."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from freecell_engine.game import Game
+from freecell_engine.moves import Move, Place
+from freecell_engine.options import Options
+from freecell_engine.rules import judge
+from freecell_render.arrows import draw_arrow, route
+from freecell_render.board import draw_board
+from freecell_render.labels import ENGLISH, FOUNDATION_KEY, Labels
+from freecell_render.layout import WIDTH, lay_out
+from freecell_render.lettering import fitted, write
+from freecell_render.palette import indexed, png
+from freecell_render.shapes import Point, rounded
+from freecell_render.theme import COLOURS, Colours, Theme
+
+# Deal 1 has no move to a column or to a foundation until these have been made.
+_OPENING = (
+    Move(Place.COLUMN_6, Place.CELL_B),
+    Move(Place.COLUMN_6, Place.CELL_D),
+    Move(Place.COLUMN_5, Place.CELL_C),
+)
+_EXAMPLES = (
+    Move(Place.COLUMN_1, Place.CELL_A),
+    Move(Place.COLUMN_5, Place.COLUMN_2),
+    Move(Place.CELL_D, Place.FOUNDATION),
+)
+_CAPTION_HEIGHT = 40
+_CAPTION_SIZE = 28
+_HEIGHT = 700
+
+
+@lru_cache(maxsize=16)
+def help_png(*, theme: Theme = Theme.CLASSIC, labels: Labels = ENGLISH) -> bytes:
+    """Deal 1 as a PNG, with its areas named and three legal moves drawn as arrows that say what to type."""
+    colours = COLOURS[theme]
+    game = Game.start(1, Options(auto=False)).play_all(_OPENING).game
+    table = draw_board(game.board, theme, labels).convert("RGB")
+    for move in _EXAMPLES:
+        path = route(
+            game.board, judge(game.board, move, game.options), lay_out(game.board, labels, None, None)
+        )
+        draw_arrow(table, path, colours)
+        target = FOUNDATION_KEY if move.target is Place.FOUNDATION else str(move.target)
+        _tag(table, path[len(path) // 2], f"{move.source!s}{target}", colours)
+    picture = Image.new("RGB", (WIDTH, _HEIGHT), colours.shelf)
+    picture.paste(table, (0, _CAPTION_HEIGHT))
+    for caption, at in (
+        (labels.cells, (WIDTH / 4, 32)),
+        (labels.foundations, (WIDTH * 3 / 4, 32)),
+        (labels.columns, (WIDTH * 3 / 4, _HEIGHT - 40)),
+    ):
+        write(picture, at, fitted(caption, _CAPTION_SIZE, WIDTH / 2 - 20), _CAPTION_SIZE, colours.gold)
+    return png(indexed(picture, theme))
+
+
+def _tag(picture: Image.Image, centre: Point, text: str, colours: Colours) -> None:
+    x, y = round(centre[0]), round(centre[1])
+    picture.paste(colours.hint, (x - 42, y - 29), rounded(84, 58, 16))
+    picture.paste(colours.shadow, (x - 38, y - 25), rounded(76, 50, 12))
+    write(picture, (x, y + 15), text, 42, colours.text)

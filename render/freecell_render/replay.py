@@ -1,0 +1,110 @@
+"""Games played back as an animated GIF."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from PIL import Image
+
+from freecell_engine.board import Board
+from freecell_engine.trail import Played
+from freecell_render.board import draw_board
+from freecell_render.gif import animation
+from freecell_render.labels import ENGLISH, Labels
+from freecell_render.layout import HEIGHT, WIDTH
+from freecell_render.lettering import clock, fitted, write
+from freecell_render.palette import indexed
+from freecell_render.theme import COLOURS, Theme
+
+_MOST_BYTES = 7_000_000
+_MOST_MOMENTS = 200
+_BANNER_HEIGHT = 64
+_DIVIDER = 16
+_NAME_SIZE = 38
+
+# In milliseconds. Thinking time is sped up, within limits that keep every move visible.
+_SPEED_UP = 10
+_SHORTEST_SHOWING, _LONGEST_SHOWING = 300, 900
+_LONGEST_REPLAY = 40_000
+_FINAL_HOLD = 4000
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """A position, the time on the player's clock when it arose, and the move that led to it."""
+
+    seconds: float
+    board: Board
+    last: Played | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """One player's game, from the deal onwards."""
+
+    name: str
+    frames: tuple[Frame, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Moment:
+    seconds: float
+    frames: tuple[Frame, ...]
+
+
+def replay_gif(tracks: Sequence[Track], *, theme: Theme = Theme.CLASSIC, labels: Labels = ENGLISH) -> bytes:
+    """One game, or two side by side on one clock, as a looping GIF of under 8 MB and 45 seconds.
+
+    A very long game skips moves, never its first or last position.
+    Raises ValueError unless there are one or two tracks, each with a frame.
+    """
+    if len(tracks) not in (1, 2) or not all(track.frames for track in tracks):
+        raise ValueError("a replay needs one or two tracks, each with at least one frame")
+    moments = _moments(tracks)
+    stage = _stage(tracks, theme)
+    pictures = (_draw(stage, moment, theme, labels) for moment in moments)
+    return animation(pictures, _durations(moments), _MOST_BYTES)
+
+
+def _moments(tracks: Sequence[Track]) -> list[_Moment]:
+    """What every board shows after each move by anyone, thinned evenly to a bounded number."""
+    showing = [track.frames[0] for track in tracks]
+    moments = [_Moment(0, tuple(showing))]
+    moves = ((side, frame) for side, track in enumerate(tracks) for frame in track.frames[1:])
+    for side, frame in sorted(moves, key=lambda move: move[1].seconds):
+        showing[side] = frame
+        moments.append(_Moment(frame.seconds, tuple(showing)))
+    if len(moments) <= _MOST_MOMENTS:
+        return moments
+    return [moments[step * (len(moments) - 1) // (_MOST_MOMENTS - 1)] for step in range(_MOST_MOMENTS)]
+
+
+def _durations(moments: list[_Moment]) -> list[int]:
+    pauses = ((later.seconds - moment.seconds) * 1000 / _SPEED_UP for moment, later in pairwise(moments))
+    showings = [min(max(pause, _SHORTEST_SHOWING), _LONGEST_SHOWING) for pause in pauses]
+    haste = max(1, sum(showings) / _LONGEST_REPLAY)
+    return [*(int(showing / haste) for showing in showings), _FINAL_HOLD]
+
+
+def _stage(tracks: Sequence[Track], theme: Theme) -> Image.Image:
+    """All that does not change: the background and the names."""
+    colours = COLOURS[theme]
+    width = len(tracks) * (WIDTH + _DIVIDER) - _DIVIDER
+    stage = Image.new("RGB", (width, _BANNER_HEIGHT + HEIGHT), colours.shadow)
+    for track, (x, anchor) in zip(tracks, ((16, "ls"), (width - 16, "rs")), strict=False):
+        write(stage, (x, 45), fitted(track.name, _NAME_SIZE, WIDTH - 240), _NAME_SIZE, colours.text, anchor)
+    return indexed(stage, theme)
+
+
+def _draw(stage: Image.Image, moment: _Moment, theme: Theme, labels: Labels) -> Image.Image:
+    colours = COLOURS[theme]
+    picture = stage.copy()
+    for side, frame in enumerate(moment.frames):
+        picture.paste(
+            draw_board(frame.board, theme, labels, frame.last), (side * (WIDTH + _DIVIDER), _BANNER_HEIGHT)
+        )
+    dial = Image.new("RGB", (200, _BANNER_HEIGHT), colours.shadow)
+    write(dial, (dial.width / 2, 48), clock(moment.seconds), 46, colours.gold)
+    left = WIDTH - dial.width if len(moment.frames) == 1 else (picture.width - dial.width) // 2
+    picture.paste(indexed(dial, theme), (left, 0))
+    return picture

@@ -1,0 +1,79 @@
+"""A board in characters: alt text for a screen reader, and a monospace board."""
+
+from collections.abc import Callable, Iterable
+from itertools import zip_longest
+
+from freecell_engine.board import Board
+from freecell_engine.cards import Card, Suit
+from freecell_engine.moves import CELLS, COLUMNS
+from freecell_render.labels import ENGLISH, FOUNDATION_KEY, Labels
+
+_SUIT_SIGNS = "♣♦♥♠"
+_ALT_TEXT_LIMIT = 1024
+_VACANT = "[ ]"
+
+
+def card_name(card: Card, labels: Labels = ENGLISH) -> str:
+    """A card as its corner shows it, such as ``10♥``."""
+    return labels.ranks[card.rank - 1] + _SUIT_SIGNS[card.suit]
+
+
+def describe(board: Board, labels: Labels = ENGLISH) -> str:
+    """The whole position in at most 1,024 characters. Each column ends with its free card.
+
+    Cards are named in the fullest form that fits: ``queen of hearts``, ``queen hearts``, then ``Q♥``.
+    """
+    for template in (labels.card, "{rank} {suit}"):
+        if len(text := _description(board, labels, _spoken(template, labels))) <= _ALT_TEXT_LIMIT:
+            return text
+    return _description(board, labels, lambda card: card_name(card, labels))[:_ALT_TEXT_LIMIT]
+
+
+def text_board(board: Board, labels: Labels = ENGLISH) -> str:
+    """The board for a monospace font, at most 32 characters wide, with each place labelled as it is typed."""
+
+    def shown(card: Card | None, otherwise: str) -> str:
+        return card_name(card, labels) if card else otherwise
+
+    absent = [""] * (len(CELLS) - len(board.cells))
+    rows = [
+        [*map(str, CELLS[: len(board.cells)]), *absent, *FOUNDATION_KEY * len(Suit)],
+        [
+            *(shown(card, _VACANT) for card in board.cells),
+            *absent,
+            *(shown(_home(board, suit), f"[{_SUIT_SIGNS[suit]}]") for suit in Suit),
+        ],
+        [],
+        [str(column) for column in COLUMNS],
+    ]
+    for depth, cards in enumerate(zip_longest(*board.columns)):
+        rows.append([shown(card, "" if depth else _VACANT) for card in cards])
+    return "\n".join(_line(row) for row in rows)
+
+
+def _line(entries: list[str]) -> str:
+    # A label stands over the rank, and the suits line up to its right.
+    return " ".join(entry.center(3) if len(entry) == 1 else entry.rjust(3) for entry in entries).rstrip()
+
+
+def _home(board: Board, suit: Suit) -> Card | None:
+    return Card.of(board.foundations[suit], suit) if board.foundations[suit] else None
+
+
+def _spoken(template: str, labels: Labels) -> Callable[[Card], str]:
+    return lambda card: template.format(
+        rank=labels.rank_names[card.rank - 1], suit=labels.suit_names[card.suit]
+    )
+
+
+def _description(board: Board, labels: Labels, name: Callable[[Card], str]) -> str:
+    def listed(cards: Iterable[Card | None]) -> str:
+        return ", ".join(name(card) for card in cards if card) or labels.empty
+
+    cells = ", ".join(f"{place!s}: {listed([card])}" for place, card in zip(CELLS, board.cells, strict=False))
+    columns = " ".join(
+        f"{place!s}: {listed(cards)}." for place, cards in zip(COLUMNS, board.columns, strict=True)
+    )
+    homes = listed(_home(board, suit) for suit in Suit)
+    opening = f"{labels.cells}. {cells}. " if cells else ""
+    return f"{opening}{labels.foundations}. {homes}. {labels.columns}. {columns}"
