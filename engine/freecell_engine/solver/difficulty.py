@@ -1,7 +1,10 @@
 """How hard a deal is: the fewer cells it can be won with, the easier."""
 
+import hashlib
+from collections.abc import Iterable
 from enum import StrEnum
 
+from freecell_engine.deals import deal_from_digest
 from freecell_engine.game import Game
 from freecell_engine.options import MAX_CELLS, Options
 from freecell_engine.solver.search import Verdict, solve
@@ -31,12 +34,28 @@ _CELLS = {
 }
 
 
-def fewest_cells(deal: int, most: int = MAX_CELLS) -> int | None:
-    """The fewest cells with which the solver wins a deal, or None if ``most`` are too few. Raises BadDeal.
+def fewest_cells(deal: int) -> int | None:
+    """The fewest cells with which the solver wins a deal, or None if four are too few. Raises BadDeal.
 
     The deal can be won with that many under either run limit, with Auto or without.
     """
-    for cells in range(most + 1):
-        if solve(Game.start(deal, Options(cells=cells)), cap=_GRADING_CAP).verdict is Verdict.WINNABLE:
-            return cells
-    return None
+    return next((cells for cells in range(MAX_CELLS + 1) if _wins(deal, cells)), None)
+
+
+def sift(deals: Iterable[int], cells: range) -> list[int]:
+    """The deals whose ``fewest_cells`` is in a range, found with less work than grading them all."""
+    return [
+        deal
+        for deal in deals
+        if not any(_wins(deal, fewer) for fewer in reversed(range(cells.start)))
+        and any(_wins(deal, enough) for enough in cells)
+    ]
+
+
+def seeded_deal(seed: bytes, index: int) -> int:
+    """One of an endless sequence of deals, which only those who know the seed can foresee."""
+    return deal_from_digest(hashlib.sha256(seed + index.to_bytes(8)).digest())
+
+
+def _wins(deal: int, cells: int) -> bool:
+    return solve(Game.start(deal, Options(cells=cells)), cap=_GRADING_CAP).verdict is Verdict.WINNABLE

@@ -22,7 +22,7 @@ _NO_KIND = -1
 
 @dataclass(slots=True)
 class Pile:
-    """A column or a cell. ``runs`` holds each run that can be picked up: its cards, its kind, the pile left."""
+    """A column or a cell. ``runs`` are what can be picked up: the cards, their kind and the pile left."""
 
     cards: bytes
     top: int

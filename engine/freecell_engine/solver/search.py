@@ -31,13 +31,14 @@ class Solution:
     positions: int
 
 
-def solve(game: Game, *, par: bool = False, cap: int = DEFAULT_CAP) -> Solution:
-    """Whether the game can be won from where it stands, without undoing. With ``par``, the win is a short one.
+def solve(game: Game, *, par: bool = False, cap: int = DEFAULT_CAP, width: int = _PAR_WIDTH) -> Solution:
+    """Whether the game can be won from where it stands, without undoing.
 
     The verdict is unwinnable only once no position is left to try, and unknown once ``cap`` have been met.
+    With ``par`` the win is a short one; a greater ``width`` takes longer and tends to find a shorter.
     """
     solution = Prover(game).decide(game, cap)
-    return shorten(game, solution, _PAR_WIDTH, cap) if par else solution
+    return shorten(game, solution, width, cap) if par else solution
 
 
 class Prover:

@@ -1,0 +1,88 @@
+"""`freecell-race solve`: a verdict and a solution for each deal."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from itertools import chain
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from freecell_bot.cli.failure import fail
+from freecell_engine.deals import LAST_DEAL, BadDeal, read_deal
+from freecell_engine.game import Game
+from freecell_engine.options import MAX_CELLS, Options, Runs
+
+if TYPE_CHECKING:
+    from freecell_engine.solver import Solution
+
+_NUMBER = r"\s*#?\d[\d, ]*"
+_RANGE = re.compile(rf"({_NUMBER})(?:[-–]|\.\.)({_NUMBER}|)")
+
+
+def solve(
+    deals: Annotated[
+        list[str],
+        typer.Argument(metavar="DEAL...", help="Deal numbers, seed words, or ranges such as 1-100."),
+    ],
+    cells: Annotated[int, typer.Option(min=0, max=MAX_CELLS, help="Free cells in play.")] = MAX_CELLS,
+    runs: Annotated[Runs, typer.Option(case_sensitive=False, help="The limit on a run.")] = Runs.ADDITIVE,
+    auto: Annotated[bool, typer.Option(help="Cards that nothing needs go up by themselves.")] = True,
+    par: Annotated[bool, typer.Option("--par", help="Take longer, and find a short solution.")] = False,
+    jsonl: Annotated[bool, typer.Option("--jsonl", help="Write a line of JSON for each deal.")] = False,
+) -> None:
+    """Say whether deals can be won, and how."""
+    from freecell_engine import solver
+
+    options = Options(runs, auto, cells)
+    for deal in _with_progress([_read_range(text) for text in deals]):
+        solution = solver.solve(Game.start(deal, options), par=par)
+        print(_as_json(deal, solution) if jsonl else _as_text(deal, solution), flush=True)
+
+
+def _read_range(text: str) -> range:
+    ends = match.groups() if (match := _RANGE.fullmatch(text)) else (text, text)
+    try:
+        first, last = map(read_deal, ends)
+    except BadDeal:
+        fail(f"{text!r} is not a deal. Give a number from 1 to {LAST_DEAL:,}, a range (1-100) or a word.")
+    if first > last:
+        fail(f"The range {text!r} runs backwards. Write it as {last}-{first}.")
+    return range(first, last + 1)
+
+
+def _with_progress(ranges: list[range]) -> Iterator[int]:
+    total = sum(deals.stop - deals.start for deals in ranges)
+    if total == 1 or not sys.stderr.isatty():
+        yield from chain(*ranges)
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    with Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        # Lines for the terminal go above the bar; lines for a file must still reach the file.
+        redirect_stdout=sys.stdout.isatty(),
+    ) as progress:
+        yield from progress.track(chain(*ranges), total, description="Solving")
+
+
+def _as_json(deal: int, solution: "Solution") -> str:
+    from freecell_engine.notation import write_moves
+
+    return json.dumps({"deal": deal, "verdict": solution.verdict, "moves": write_moves(solution.moves)})
+
+
+def _as_text(deal: int, solution: "Solution") -> str:
+    from freecell_engine.notation import write_moves
+    from freecell_engine.solver import Verdict
+
+    if solution.verdict is Verdict.WINNABLE:
+        return f"Deal {deal}: winnable in {len(solution.moves)} moves\n{write_moves(solution.moves)}"
+    if solution.verdict is Verdict.UNWINNABLE:
+        return f"Deal {deal}: unwinnable; every position was tried ({solution.positions:,})"
+    return f"Deal {deal}: unknown; no win was found in {solution.positions:,} positions"
