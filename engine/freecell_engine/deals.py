@@ -11,12 +11,13 @@ from freecell_engine.cards import DECK, Card
 LAST_DEAL = 2**33 - 1
 UNWINNABLE_DEALS = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948)
 _WINNABLE_COUNT = 1_000_000 - len(UNWINNABLE_DEALS)
+_LONGEST_WORD = 4000
 _NUMBER = re.compile(r"#?\s*([+\-−]?)(\d+|\d{1,3}(?:[, ]\d{3})+)")
 
 
 @dataclass(eq=False)
 class BadDeal(ValueError):
-    """Text that is empty, or a number outside 1 to ``LAST_DEAL``."""
+    """Text that is empty or over 4,000 characters, or a number outside 1 to ``LAST_DEAL``."""
 
     text: str
 
@@ -48,6 +49,9 @@ def read_deal(text: str) -> int:
 
     A word is NFKC-normalised, case-folded and trimmed; the SHA-256 of its UTF-8 goes to ``deal_from_digest``.
     """
+    # Normalising a run of accents takes quadratic time.
+    if len(text) > _LONGEST_WORD:
+        raise BadDeal(text[:40])
     word = unicodedata.normalize("NFKC", text).casefold().strip()
     if not word:
         raise BadDeal(text)
@@ -60,7 +64,7 @@ def read_deal(text: str) -> int:
 
 
 def deal_from_digest(digest: bytes) -> int:
-    """The n-th winnable deal of the first million, from 0, where n is the big-endian digest modulo 999,992."""
+    """The n-th winnable deal of the first million, from 0, where n is the big-endian digest mod 999,992."""
     number = int.from_bytes(digest) % _WINNABLE_COUNT + 1
     for unwinnable in UNWINNABLE_DEALS:
         number += number >= unwinnable

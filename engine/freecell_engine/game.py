@@ -101,7 +101,7 @@ class Game:
             raise
 
     def _already_home(self, move: Move) -> Card | None:
-        """The card that last left the move's source by itself, unless the player has used that place since."""
+        """The card that last left the move's source by itself, unless that place has been used since."""
         history, board = self.trail, self.board
         for _ in range(_RECENT_MOVES if move.target is Place.FOUNDATION else 1):
             if not history:
@@ -115,7 +115,7 @@ class Game:
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """What came of several steps: one entry in ``played`` for each that was made, and how many came after ``error``."""
+    """What came of several steps: each that was made, the one refused, and how many came after that."""
 
     game: Game
     played: tuple[Played | Retreat, ...]

@@ -1,5 +1,6 @@
 """Moves as text: reading what players type, and writing what reads back."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -17,6 +18,8 @@ _MOVES_A_LINE = 10
 _LONGEST_MOVE = 6  # tokens: `col 2 to col 6 v4`
 _NOTHING = Token("")
 _CELL_NAMES = {name: cell for cell in CELLS for name in (str(cell), str(cell.index + 1))}
+# Two moves from cell c would read as a pair of columns, and a lone `h` is a source only after a comma.
+_NEEDS_COMMA = re.compile(r"c\d(?:v\w)?(?= c\d(?!f))|\w(?= h-)")
 
 
 @dataclass(eq=False)
@@ -61,16 +64,12 @@ class _Reading(NamedTuple):
 
 def read_moves(text: str, words: Words = NO_WORDS) -> tuple[Step, ...]:
     """Every step in a message, in time linear in its length. Raises UnreadableMove or AmbiguousMove."""
-    try:
-        return tuple([PLAIN_MOVES[word] for word in text.split()])
-    except KeyError:
-        found = list(clauses(text, words))
-    if len(found) == 1 and _counts_undos(found[0]):
-        digits = found[0].tokens[1].text
-        if len(digits) > 3 or not 1 <= int(digits) <= _MOST_UNDOS:
-            raise UnreadableMove(_piece(text, found[0], 0, 2))
-        return (Retreat.UNDO,) * int(digits)
-    return tuple(step for clause in found for step in read_clause(text, clause))
+    return _read(text, words, whole_message=True)
+
+
+def read_line(text: str, words: Words = NO_WORDS) -> tuple[Step, ...]:
+    """Like ``read_moves``, for one line among others, where ``undo`` takes no count."""
+    return _read(text, words, whole_message=False)
 
 
 def write_moves(steps: Iterable[Step]) -> str:
@@ -78,18 +77,24 @@ def write_moves(steps: Iterable[Step]) -> str:
     names = [str(step) for step in steps]
     if len(names) == 2 and names[0] == "undo" and names[1].isdigit():
         return ", ".join(names)
-    lines = []
-    for start in range(0, len(names), _MOVES_A_LINE):
-        line = names[start : start + _MOVES_A_LINE]
-        for index in range(len(line) - 1):
-            if _is_from_cell_c(line[index]) and _is_from_cell_c(line[index + 1]):
-                line[index] += ","
-        lines.append(" ".join(line))
-    return "\n".join(lines)
+    lines = (" ".join(names[start : start + _MOVES_A_LINE]) for start in range(0, len(names), _MOVES_A_LINE))
+    return _NEEDS_COMMA.sub(r"\g<0>,", "\n".join(lines))
 
 
-def read_clause(text: str, clause: Clause) -> list[Step]:
-    """The steps in one clause of ``text``. Raises UnreadableMove or AmbiguousMove."""
+def _read(text: str, words: Words, whole_message: bool) -> tuple[Step, ...]:
+    try:
+        return tuple([PLAIN_MOVES[word] for word in text.split()])
+    except KeyError:
+        found = list(clauses(text, words))
+    if whole_message and len(found) == 1 and _counts_undos(found[0]):
+        digits = found[0].tokens[1].text
+        if len(digits) > 3 or not 1 <= int(digits) <= _MOST_UNDOS:
+            raise UnreadableMove(_piece(text, found[0], 0, 2))
+        return (Retreat.UNDO,) * int(digits)
+    return tuple(step for clause in found for step in _read_clause(text, clause))
+
+
+def _read_clause(text: str, clause: Clause) -> list[Step]:
     tokens = clause.tokens + [_NOTHING] * _LONGEST_MOVE
     for grammar in _GRAMMARS:
         reached, readings = _parse(tokens, len(clause.tokens), grammar)
@@ -98,10 +103,6 @@ def read_clause(text: str, clause: Clause) -> list[Step]:
                 raise _ambiguity(text, clause, _unwind(readings[0]), _unwind(readings[1]))
             return [link.step for link in _unwind(readings[0])]
     raise UnreadableMove(_piece(text, clause, reached, _end_of_attempt(clause.tokens, reached)))
-
-
-def _is_from_cell_c(name: str) -> bool:
-    return name[0] == "c" and name[1].isdigit() and "f" not in name
 
 
 def _counts_undos(clause: Clause) -> bool:

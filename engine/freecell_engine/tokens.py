@@ -43,7 +43,7 @@ class Clause:
 
 _ENGLISH = Words(
     column=("col", "column"),
-    cell=("cell", "free", "free cell", "freecell"),
+    cell=("cell", "free", "free cell"),
     foundation=("home", "foundation"),
     joiner=("to", "-", "–", "—", "−", ">", "->", "→"),
     undo=("undo", "u"),
@@ -54,9 +54,10 @@ _SPELLED = {f"c{place!s}": place for place in COLUMNS} | {f"f{place.index + 1}":
 _COUNTS = {f"v{count:{base}}": count for count in range(1, 14) for base in "dx"}
 
 _END = Token(",")
+_STOP = Token(".")
 _CHUNK = re.compile(r"```(?i:te?xt|plain(?:text)?)(?=\s)|([,;\n\r\v\f\x85\u2028\u2029]|[^\s,;]+)")
 _WORD = re.compile(r"->|[-–—−>→,;]|\.+(?!\S)|[^-–—−>→,;.\s]+|\.+[^\s.]")
-# Words that may be typed without a space between them: `col3`, `3à5`.
+# A word may be typed hard against a digit: `col3`, `3à5`.
 _GLUED = re.compile(r"([1-8]?)([^\W\d]+)([1-8]?)")
 
 
@@ -67,6 +68,7 @@ def move_between(source: Token, start: Place, end: Place) -> Move:
 
 
 def _one_word_moves() -> dict[str, Move]:
+    # `f` is no source: `f1` is a cell, and `f5` a slip for one.
     moves = {
         source + target: Move(start, end)
         for source, start in _COMPACT.items()
@@ -114,39 +116,42 @@ def _lexicon(words: Words) -> Mapping[str, Token]:
 def clauses(text: str, words: Words) -> Iterator[Clause]:
     """The clauses of a text. None is empty."""
     lexicon = _lexicon(words)
-    seen: dict[str, list[Token]] = {}
     tokens: list[Token] = []
     spans: list[tuple[int, int]] = []
+    for token, span in _scan(text, lexicon):
+        # After digits, a full stop in mid-line may mark a move number: `12. 3a` must not play 12.
+        if token is _END or (token is _STOP and not (tokens and tokens[-1].text.isdigit())):
+            if tokens and tokens[-1] is _STOP:
+                del tokens[-1], spans[-1]
+            if tokens:
+                yield Clause(tokens, spans)
+                tokens, spans = [], []
+        elif tokens and (phrase := lexicon.get(f"{tokens[-1].text} {token.text}")):
+            tokens[-1], spans[-1] = phrase, (spans[-1][0], span[1])
+        else:
+            tokens.append(token)
+            spans.append(span)
+
+
+def _scan(text: str, lexicon: Mapping[str, Token]) -> Iterator[tuple[Token, tuple[int, int]]]:
+    """Each token with the span of the unspaced text that it came from, and a last ``_END``."""
+    seen: dict[str, list[Token]] = {}
     for match in _CHUNK.finditer(text):
         if (chunk := match[1]) is None:
             continue
         if chunk not in seen:
-            seen[chunk] = [_END] if chunk.isspace() else list(_split(fold(chunk), lexicon))
+            found = [","] if chunk.isspace() else _WORD.findall(fold(chunk))
+            seen[chunk] = [token for word in found for token in _meanings(word, lexicon)]
         for token in seen[chunk]:
-            if token is _END:
-                if tokens:
-                    yield Clause(tokens, spans)
-                    tokens, spans = [], []
-            elif tokens and (phrase := lexicon.get(f"{tokens[-1].text} {token.text}")):
-                tokens[-1], spans[-1] = phrase, (spans[-1][0], match.end())
-            else:
-                tokens.append(token)
-                spans.append(match.span())
-    if tokens:
-        yield Clause(tokens, spans)
-
-
-def _split(chunk: str, lexicon: Mapping[str, Token]) -> Iterator[Token]:
-    for word in _WORD.findall(chunk):
-        if word[-1] in ",;.":
-            yield _END
-        else:
-            yield from _meanings(word, lexicon)
+            yield token, match.span()
+    yield _END, (len(text), len(text))
 
 
 def _meanings(word: str, lexicon: Mapping[str, Token]) -> list[Token]:
     if token := lexicon.get(word):
         return [token]
+    if word[-1] in ",;.":
+        return [_STOP if word[-1] == "." else _END]
     # A stray accent is forgiven on a word, but never turns a letter into a place.
     if word.isalpha() and len(word) > 2 and (token := lexicon.get(unaccented(word))):
         return [token]
@@ -154,8 +159,6 @@ def _meanings(word: str, lexicon: Mapping[str, Token]) -> list[Token]:
     if head in lexicon and v + tail in _COUNTS:
         return [lexicon[head], lexicon[v + tail]]
     glued = _GLUED.fullmatch(word)
-    if glued and glued[2] not in _COMPACT and glued[2] not in PLAIN_MOVES:
-        token = lexicon.get(glued[2])
-        if token and token.step is None and token.count is None:
-            return [lexicon[part] for part in glued.groups() if part]
+    if glued and glued[2] not in _COMPACT and (token := lexicon.get(glued[2])) and token.step is None:
+        return [lexicon[part] for part in glued.groups() if part]
     return [Token(word)]

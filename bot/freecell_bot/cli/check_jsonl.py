@@ -1,0 +1,90 @@
+"""`check --jsonl`: a request a line in, an answer a line out."""
+
+import json
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import BinaryIO, TypeVar
+
+from freecell_bot.cli.replay import Status, replay
+from freecell_bot.cli.textfile import NotText, bounded_lines, decode
+from freecell_bot.cli.wording import sentence
+from freecell_engine.board import Board
+from freecell_engine.cards import SUIT_LETTERS
+from freecell_engine.deals import BadDeal, read_deal
+from freecell_engine.game import Game
+from freecell_engine.options import MAX_CELLS, Options
+
+_EXAMPLE = '{"deal": 1, "moves": "3a 32"}'
+_Choice = TypeVar("_Choice", bound=StrEnum)
+
+
+class _Malformed(ValueError):
+    """A line that is no request. The message is the whole explanation."""
+
+
+def answers(stream: BinaryIO, defaults: Options) -> Iterator[str]:
+    """One line of JSON for each line of the stream, whatever that holds."""
+    for line in bounded_lines(stream):
+        try:
+            game, moves = _request(_fields(line), defaults)
+        except _Malformed as error:
+            yield _answer(Status.UNREADABLE, None, str(error))
+        else:
+            outcome = replay(game, moves)
+            yield _answer(outcome.status, outcome.game, outcome.error)
+
+
+def _fields(line: bytes) -> dict[str, object]:
+    """The fields of a line, less those that are null."""
+    try:
+        fields = json.loads(decode(line))
+    except NotText as error:
+        raise _Malformed(f"The line {error}") from None
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise _Malformed(f"The line is not a JSON object such as {_EXAMPLE}.")
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _request(fields: dict[str, object], defaults: Options) -> tuple[Game, str]:
+    deal, moves = fields.get("deal"), fields.get("moves")
+    if type(deal) not in (int, str):
+        raise _Malformed(f'"deal" must be a whole number or a seed word, as in {_EXAMPLE}.')
+    if not isinstance(moves, str):
+        raise _Malformed(f'"moves" must be a string, as in {_EXAMPLE}.')
+    try:
+        return Game.start(read_deal(str(deal)), _options(fields, defaults)), moves
+    except BadDeal as error:
+        raise _Malformed(sentence(error)) from None
+
+
+def _options(fields: dict[str, object], defaults: Options) -> Options:
+    auto, cells = fields.get("auto", defaults.auto), fields.get("cells", defaults.cells)
+    if not isinstance(auto, bool):
+        raise _Malformed('"auto" must be true or false.')
+    if type(cells) is not int or not 0 <= cells <= MAX_CELLS:
+        raise _Malformed(f'"cells" must be a whole number from 0 to {MAX_CELLS}.')
+    runs, dialect = _choice(fields, "runs", defaults.runs), _choice(fields, "dialect", defaults.dialect)
+    return Options(runs, auto, cells, dialect)
+
+
+def _choice(fields: dict[str, object], name: str, default: _Choice) -> _Choice:
+    asked = fields.get(name, default)
+    for choice in type(default):
+        if isinstance(asked, str) and asked.casefold() == choice:
+            return choice
+    raise _Malformed(f'"{name}" must be one of: {", ".join(type(default))}.')
+
+
+def _answer(status: Status, game: Game | None, error: str | None) -> str:
+    position = _position(game.board) if game else dict.fromkeys(("columns", "cells", "foundations"))
+    return json.dumps({"status": status, "moves": game.moves if game else 0, **position, "error": error})
+
+
+def _position(board: Board) -> dict[str, object]:
+    return {
+        "columns": [" ".join(map(str, column)) for column in board.columns],
+        "cells": [card and str(card) for card in board.cells],
+        "foundations": dict(zip(SUIT_LETTERS, board.foundations, strict=True)),
+    }

@@ -1,0 +1,47 @@
+"""`freecell-race deal`: the cards of a deal, as text and as a picture."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from freecell_bot.cli.failure import fail
+from freecell_bot.cli.wording import sentence
+from freecell_engine.board import Board
+from freecell_engine.deals import UNWINNABLE_DEALS, BadDeal, deal_columns, read_deal
+from freecell_engine.options import MAX_CELLS
+
+
+def deal(
+    name: Annotated[str, typer.Argument(metavar="DEAL", help="A Microsoft deal number, or a seed word.")],
+    png: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the board there.")] = None,
+) -> None:
+    """Print the cards of a deal, one column a line."""
+    number = deal_named(name)
+    columns = deal_columns(number)
+    if png:
+        _draw(Board(columns, (None,) * MAX_CELLS), png)
+    for column in columns:
+        typer.echo(" ".join(map(str, column)))
+
+
+def deal_named(name: str) -> int:
+    """The deal that an argument names. What the user should know of it goes to standard error."""
+    try:
+        number = read_deal(name)
+    except BadDeal as error:
+        fail(sentence(error))
+    if "".join(filter(str.isdecimal, name)).lstrip("0") != str(number):
+        typer.echo(f"{name!r} is deal {number}.", err=True)
+    if number in UNWINNABLE_DEALS:
+        typer.echo(f"Warning: deal {number} cannot be won.", err=True)
+    return number
+
+
+def _draw(board: Board, path: Path) -> None:
+    from freecell_render import board_png
+
+    try:
+        path.write_bytes(board_png(board))
+    except OSError as error:
+        fail(f"Cannot write {path}: {error.strerror}. Give --png a file in a folder that you can write to.")

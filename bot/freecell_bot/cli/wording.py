@@ -1,0 +1,12 @@
+"""The engine's errors in the words that chat uses. The catalogues load only when there is one to tell."""
+
+from freecell_engine.deals import BadDeal
+from freecell_engine.notation import AmbiguousMove, UnreadableMove
+from freecell_engine.rules import IllegalMove
+
+
+def sentence(error: IllegalMove | UnreadableMove | AmbiguousMove | BadDeal) -> str:
+    from freecell_bot.chat.explain import explain
+    from freecell_bot.chat.language import language
+
+    return str(explain(error, language("en")))
