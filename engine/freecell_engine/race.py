@@ -1,0 +1,284 @@
+"""A race as a pure state machine. Times are epoch milliseconds, given by the caller.
+
+A live race goes lobby → countdown → running → finished, or is cancelled on the way. A race with no common
+start (a challenge, or a game alone) runs from the first. Nothing leads out of finished or cancelled.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from freecell_engine.game import Game
+
+SECOND = 1000
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+MAX_PLAYERS = 50
+COUNTDOWN = 5 * SECOND
+LOBBY_LIFE = 30 * MINUTE
+SILENCE = 3 * MINUTE
+GRACE = MINUTE
+ABANDONED_AFTER = 30 * DAY
+
+
+class Phase(StrEnum):
+    LOBBY = auto()
+    COUNTDOWN = auto()
+    RUNNING = auto()
+    FINISHED = auto()
+    CANCELLED = auto()
+
+
+class Goal(StrEnum):
+    """What ranks the finishers. The other one breaks ties."""
+
+    TIME = auto()
+    MOVES = auto()
+
+
+class Fate(StrEnum):
+    PLAYING = auto()
+    WON = auto()
+    RESIGNED = auto()
+    TIMED_OUT = auto()
+    RETIRED = auto()
+
+
+class Objection(StrEnum):
+    """Why an action is not allowed just now."""
+
+    ALREADY_IN = auto()
+    NOT_IN = auto()
+    FULL = auto()
+    NOT_HOST = auto()
+    STARTED = auto()
+    NOT_STARTED = auto()
+    OVER = auto()
+    GAME_OVER = auto()
+    OUT_OF_ORDER = auto()
+
+
+@dataclass(eq=False)
+class NotAllowed(ValueError):
+    objection: Objection
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """One player in a race. ``heard`` is when they last acted, and ``time`` how long their ended game took."""
+
+    player: str
+    name: str = ""
+    is_pacer: bool = False
+    fate: Fate = Fate.PLAYING
+    started: int | None = None
+    heard: int = 0
+    warned: int | None = None
+    time: int = 0
+    moves: int = 0
+    cards_home: int = 0
+
+    @property
+    def is_playing(self) -> bool:
+        return self.fate is Fate.PLAYING
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    """An immutable race: each action returns the next one, or raises NotAllowed.
+
+    ``since`` is when the phase began, and ``due`` when it ends by itself: a lobby's expiry, a countdown's
+    end, or the last moment to enter a race that is not ``live``. ``limit`` runs on each player's own clock.
+    """
+
+    phase: Phase
+    since: int
+    due: int | None = None
+    live: bool = True
+    goal: Goal = Goal.TIME
+    limit: int | None = None
+    capacity: int = MAX_PLAYERS
+    entrants: tuple[Entrant, ...] = ()
+    first_win: int | None = None
+
+    @staticmethod
+    def lobby(now: int, goal: Goal, limit: int) -> "Race":
+        return Race(Phase.LOBBY, now, now + LOBBY_LIFE, goal=goal, limit=limit)
+
+    @staticmethod
+    def open_until(now: int, closes: int, limit: int | None, capacity: int = MAX_PLAYERS) -> "Race":
+        """A race without a common start."""
+        return Race(Phase.RUNNING, now, closes, live=False, limit=limit, capacity=capacity)
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase in (Phase.FINISHED, Phase.CANCELLED)
+
+    @property
+    def people(self) -> tuple[Entrant, ...]:
+        """The entrants who are not pacers. The first is the host."""
+        return tuple(entrant for entrant in self.entrants if not entrant.is_pacer)
+
+    @property
+    def takes_entries(self) -> bool:
+        is_open = self.phase is Phase.LOBBY or (not self.live and self.due is not None)
+        return is_open and len(self.entrants) < self.capacity
+
+    def find(self, player: str) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.player == player), None)
+
+    def entrant(self, player: str) -> Entrant:
+        if entrant := self.find(player):
+            return entrant
+        raise NotAllowed(Objection.NOT_IN)
+
+    def is_playing(self, player: str) -> bool:
+        """Whether this player has a game here that has not ended, begun or not."""
+        entrant = self.find(player)
+        return entrant is not None and entrant.is_playing and not self.is_over
+
+    def check_entry(self, player: str) -> None:
+        """Raise NotAllowed unless this player could join."""
+        if self.is_over:
+            raise NotAllowed(Objection.OVER)
+        if self.find(player):
+            raise NotAllowed(Objection.ALREADY_IN)
+        if len(self.entrants) >= self.capacity:
+            raise NotAllowed(Objection.FULL)
+        if not self.takes_entries:
+            raise NotAllowed(Objection.STARTED if self.live else Objection.OVER)
+
+    def join(self, entrant: Entrant) -> "Race":
+        self.check_entry(entrant.player)
+        return replace(self, entrants=(*self.entrants, entrant))
+
+    def leave(self, player: str, now: int) -> "Race":
+        """Leave a lobby. The next person hosts, and the last one out cancels it."""
+        self._require_lobby()
+        leaver = self.entrant(player)
+        race = replace(self, entrants=tuple(entrant for entrant in self.entrants if entrant is not leaver))
+        return race if race.people else race.cancel(now)
+
+    def start(self, player: str, now: int) -> "Race":
+        self._require_lobby()
+        if self.entrant(player) is not self.people[0]:
+            raise NotAllowed(Objection.NOT_HOST)
+        return self._enter(Phase.COUNTDOWN, now, now + COUNTDOWN)
+
+    def cancel(self, now: int) -> "Race":
+        if self.is_over:
+            raise NotAllowed(Objection.OVER)
+        return self._enter(Phase.CANCELLED, now)
+
+    def advance(self, now: int) -> "Race":
+        """The race once whatever was due by ``now`` has happened to it as a whole."""
+        if self.due is None or now < self.due:
+            return self
+        if self.phase is Phase.LOBBY:
+            return self.cancel(now)
+        if self.phase is Phase.COUNTDOWN:
+            return self._enter(Phase.RUNNING, now)
+        return replace(self, due=None)._finish_if_done(now)
+
+    def start_clock(self, player: str, at: int, cards_home: int) -> "Race":
+        """Note a player's first sight of the board. Only the first call counts."""
+        entrant = self.entrant(player)
+        if self.phase is not Phase.RUNNING or entrant.started is not None or not entrant.is_playing:
+            return self
+        return self._put(replace(entrant, started=at, heard=at, warned=None, cards_home=cards_home))
+
+    def hear(self, player: str, at: int) -> "Race":
+        """Accept that a player acted at ``at``, which ends their game instead if their limit had passed."""
+        entrant = self._at_the_board(player)
+        if entrant.started is None:
+            raise NotAllowed(Objection.NOT_STARTED)
+        if at < entrant.heard:
+            raise NotAllowed(Objection.OUT_OF_ORDER)
+        if self.limit is not None and at > entrant.started + self.limit:
+            return self._end(entrant, Fate.TIMED_OUT, entrant.started + self.limit)
+        return self._put(replace(entrant, heard=at, warned=None))
+
+    def report(self, player: str, game: Game) -> "Race":
+        """Take in the game as it stands after the player was last heard."""
+        entrant = replace(self._at_the_board(player), moves=game.moves, cards_home=game.board.cards_home)
+        return self._end(entrant, Fate.WON, entrant.heard) if game.is_won else self._put(entrant)
+
+    def resign(self, player: str, at: int) -> "Race":
+        if not self.is_playing(player):
+            raise NotAllowed(Objection.GAME_OVER)
+        return self._end(self.entrant(player), Fate.RESIGNED, at)
+
+    def deadline(self, entrant: Entrant) -> int | None:
+        """When ``enforce`` next has something to do about this entrant."""
+        if self.phase is not Phase.RUNNING or not entrant.is_playing:
+            return None
+        if self.first_win is None or not self.live or entrant.is_pacer:
+            return self._time_up(entrant)
+        if entrant.warned is None:
+            return min(self._time_up(entrant), max(entrant.heard, self.first_win) + SILENCE)
+        return min(self._time_up(entrant), entrant.warned + GRACE)
+
+    def enforce(self, player: str, now: int) -> "Race":
+        """Time out, warn or retire a player whose deadline has passed."""
+        entrant = self.entrant(player)
+        deadline = self.deadline(entrant)
+        if deadline is None or now < deadline:
+            return self
+        if now >= self._time_up(entrant):
+            if self.limit is None:
+                return self.cancel(now)
+            return self._end(entrant, Fate.TIMED_OUT, self._time_up(entrant))
+        if entrant.warned is None:
+            return self._put(replace(entrant, warned=now))
+        return self._end(entrant, Fate.RETIRED, deadline)
+
+    def standings(self) -> list[tuple[int, Entrant]]:
+        """Each entrant with their place, best first: finishers, then the rest by cards home. Ties share."""
+
+        def merit(entrant: Entrant) -> tuple[int, int, int]:
+            if entrant.fate is not Fate.WON:
+                return 1, -entrant.cards_home, 0
+            if self.goal is Goal.TIME:
+                return 0, entrant.time, entrant.moves
+            return 0, entrant.moves, entrant.time
+
+        ranked = sorted(self.entrants, key=merit)
+        merits = [merit(entrant) for entrant in ranked]
+        return [(merits.index(own) + 1, entrant) for own, entrant in zip(merits, ranked, strict=True)]
+
+    def _time_up(self, entrant: Entrant) -> int:
+        # Before their first board, `heard` is when a player entered.
+        latest = max(self.since, entrant.heard)
+        if self.limit is None:
+            return latest + ABANDONED_AFTER
+        return (latest if entrant.started is None else entrant.started) + self.limit
+
+    def _require_lobby(self) -> None:
+        if self.phase is not Phase.LOBBY:
+            raise NotAllowed(Objection.OVER if self.is_over else Objection.STARTED)
+
+    def _at_the_board(self, player: str) -> Entrant:
+        entrant = self.entrant(player)
+        if self.is_over or not entrant.is_playing:
+            raise NotAllowed(Objection.GAME_OVER)
+        return entrant
+
+    def _enter(self, phase: Phase, now: int, due: int | None = None) -> "Race":
+        return replace(self, phase=phase, since=now, due=due)
+
+    def _put(self, entrant: Entrant) -> "Race":
+        entrants = tuple(entrant if other.player == entrant.player else other for other in self.entrants)
+        return replace(self, entrants=entrants)
+
+    def _end(self, entrant: Entrant, fate: Fate, at: int) -> "Race":
+        time = 0 if entrant.started is None else max(at - entrant.started, 0)
+        race = self._put(replace(entrant, fate=fate, time=time, warned=None))
+        if fate is Fate.WON and self.first_win is None and not entrant.is_pacer:
+            race = replace(race, first_win=at)
+        return race._finish_if_done(at)
+
+    def _finish_if_done(self, now: int) -> "Race":
+        if self.takes_entries or any(entrant.is_playing for entrant in self.entrants):
+            return self
+        return self._enter(Phase.FINISHED if self.entrants else Phase.CANCELLED, now)
