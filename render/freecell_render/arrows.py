@@ -1,46 +1,16 @@
-"""Arrows that show a move, routed so that they hide as little as they can."""
+"""Arrows that show a move."""
 
 import math
-from collections.abc import Iterable
-from itertools import pairwise, product
 
 from PIL import Image, ImageDraw
 
-from freecell_engine.board import Board
-from freecell_engine.rules import Transfer
-from freecell_render.layout import HEIGHT, WIDTH, Placed, free_end
-from freecell_render.pieces import CARD_WIDTH, TAG_HEIGHT, Face, Tag
-from freecell_render.shapes import Point, curve
+from freecell_render.shapes import Point
 from freecell_render.theme import Colours
 
 _SHAFT = 8
 _BORDER = 2.5
 _HEAD_LENGTH, _HEAD_WIDTH = 30, 32
 _OVERSAMPLE = 3
-_BENDS = (-220, -140, -70, -25, 25, 70, 140, 220)
-# How many pixels of detour are worth one pixel less of arrow across a rank, a suit or a label.
-_HIDING_COST = 12
-
-
-def route(board: Board, move: Transfer, pieces: Iterable[Placed]) -> list[Point]:
-    """Points along a curve from the move's source to its target."""
-    start, end = (free_end(board, place, move.cards[0].suit) for place in (move.source, move.target))
-    keep_clear = _lettering(pieces)
-    dx, dy, length = end[0] - start[0], end[1] - start[1], math.dist(start, end)
-
-    def control(along: float, aside: float) -> Point:
-        return start[0] + dx * along - dy / length * aside, start[1] + dy * along + dx / length * aside
-
-    def cost(path: list[Point]) -> float:
-        total = 0.0
-        for a, b in pairwise(path):
-            if not (_SHAFT < b[0] < WIDTH - _SHAFT and _SHAFT < b[1] < HEIGHT - _SHAFT):
-                return math.inf
-            total += math.dist(a, b) * (1 + _HIDING_COST * bool(keep_clear.getpixel((int(b[0]), int(b[1])))))
-        return total
-
-    bends = (pair for pair in product(_BENDS, repeat=2) if pair[0] * pair[1] > 0)
-    return min((curve(start, control(0.2, a), control(0.8, b), end, steps=48) for a, b in bends), key=cost)
 
 
 def draw_arrow(picture: Image.Image, path: list[Point], colours: Colours) -> None:
@@ -72,15 +42,3 @@ def _stroke(draw: ImageDraw.ImageDraw, points: list[Point], radius: float) -> No
     draw.line(points, 255, round(2 * radius))
     for point in points:
         draw.circle(point, radius - 0.5, 255)
-
-
-def _lettering(pieces: Iterable[Placed]) -> Image.Image:
-    """A mask of the ranks, suits and labels."""
-    mask = Image.new("1", (WIDTH, HEIGHT))
-    for piece, (x, y) in pieces:
-        if isinstance(piece, Face):
-            mask.paste(1, (x + 2, y + 2, x + 14 + 22 * len(piece.rank), y + 38))
-            mask.paste(1, (x + CARD_WIDTH - 40, y + 2, x + CARD_WIDTH - 2, y + 38))
-        elif isinstance(piece, Tag):
-            mask.paste(1, (x + piece.width // 2 - 16, y, x + piece.width // 2 + 16, y + TAG_HEIGHT))
-    return mask

@@ -7,11 +7,12 @@ from PIL import Image
 from freecell_engine.board import Board
 from freecell_engine.rules import Transfer
 from freecell_engine.trail import Played
-from freecell_render.arrows import draw_arrow, route
+from freecell_render.arrows import draw_arrow
 from freecell_render.labels import ENGLISH, Labels
 from freecell_render.layout import HEIGHT, WIDTH, lay_out
 from freecell_render.palette import canvas, indexed, png
 from freecell_render.pieces import Piece
+from freecell_render.routes import route
 from freecell_render.theme import COLOURS, Theme
 
 
@@ -47,6 +48,6 @@ def draw_board(
 
 
 # Sprites average 7 KB, and a busy theme uses about 600.
-@lru_cache(maxsize=1800)
+@lru_cache(maxsize=1800, typed=True)
 def _sprite(piece: Piece, theme: Theme) -> Image.Image:
     return indexed(piece.paint(COLOURS[theme]), theme)

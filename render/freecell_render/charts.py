@@ -3,15 +3,17 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, count, pairwise
 
 from freecell_engine.cards import DECK, KING
 from freecell_render.lettering import clock, fitted, font
 from freecell_render.plot import TEXT_SIZE, WIDTH, Plot
-from freecell_render.shapes import Point
+from freecell_render.shapes import Point, curve
 from freecell_render.theme import COLOURS, Colour, Theme
 
 _MOST_INTERVALS = 5
 _TIME_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 180, 300, 600, 900, 1800, 3600)
+_BEST_SIZE = 32
 _LEGEND_ROW = 44
 _MARKER_SPACING = 36
 
@@ -57,7 +59,7 @@ def race_chart(series: Sequence[Series], *, title: str, theme: Theme = Theme.CLA
         plot.dashes(path, pen.colour, pen.dash, pen.gap)
     markers: list[Point] = []
     for index, (player, path, pen) in enumerate(zip(shown, paths, _PENS, strict=False)):
-        markers.append(_clear_of(markers, path[-1]))
+        markers.append(_clear_of(markers, path))
         plot.marker(markers[-1], pen.colour, str(index + 1))
         x, y = 20 + index // rows * WIDTH / 2, Plot.HEIGHT + 24 + index % rows * _LEGEND_ROW
         plot.dashes([(x, y), (x + 60, y)], pen.colour, pen.dash, pen.gap)
@@ -68,23 +70,24 @@ def race_chart(series: Sequence[Series], *, title: str, theme: Theme = Theme.CLA
 
 def times_chart(seconds: Sequence[float], *, title: str, theme: Theme = Theme.CLASSIC) -> bytes:
     """Winning times, oldest first, as a PNG with the best one marked. With no times it has only its axes."""
-    colours, count = COLOURS[theme], len(seconds)
-    stride = math.ceil(count / 10) or 1
-    x_ticks = {float(game): str(game) for game in range(stride, count + 1, stride)}
-    plot = Plot(title, colours, x_ticks, _time_ticks(max([1.0, *seconds])), (0.5, max(count, 1) + 0.5))
+    colours, games = COLOURS[theme], len(seconds)
+    stride = math.ceil(games / 10) or 1
+    x_ticks = {float(game): str(game) for game in range(stride, games + 1, stride)}
+    plot = Plot(title, colours, x_ticks, _time_ticks(max([1.0, *seconds])), (0.5, max(games, 1) + 0.5))
     points = [plot.at(game, time) for game, time in enumerate(seconds, 1)]
     if not points:
         return plot.png()
     plot.line(points, colours.faint, 4)
     for point in points:
-        plot.marker(point, colours.text, radius=7 if count <= 40 else 3)
+        plot.marker(point, colours.text, radius=7 if games <= 40 else 3)
     best = min(seconds)
     x, y = points[seconds.index(best)]
     plot.marker((x, y), colours.gold, radius=14)
     # Nothing is drawn below the best time, unless that is where the axis is.
     below = plot.at(0, 0)[1] - y > 56
-    x = min(x, WIDTH - 12 - font(32).getlength(clock(best)) / 2)
-    plot.text((x, y + 46 if below else y - 24), clock(best), colours.gold, size=32)
+    half = font(_BEST_SIZE).getlength(clock(best)) / 2
+    x = min(max(x, plot.at(0.5, 0)[0] + half), WIDTH - 12 - half)
+    plot.text((x, y + 46 if below else y - 24), clock(best), colours.gold, size=_BEST_SIZE)
     return plot.png()
 
 
@@ -103,11 +106,12 @@ def _steps(points: Sequence[Point]) -> list[Point]:
     return corners
 
 
-def _clear_of(markers: list[Point], wanted: Point) -> Point:
-    """The nearest spot level with ``wanted`` where a marker hides no other."""
-    shifts = sorted(range(-len(_PENS), len(_PENS) + 1), key=abs)
-    spots = ((wanted[0] + shift * _MARKER_SPACING, wanted[1]) for shift in shifts)
-    inside = (spot for spot in spots if spot == wanted or 80 < spot[0] < WIDTH - 20)
+def _clear_of(markers: list[Point], path: list[Point]) -> Point:
+    """The last spot on a line where its marker hides no other, or else the first to the right of it."""
+    along = (
+        spot for a, b in pairwise(reversed(path)) for spot in curve(a, b, steps=int(math.dist(a, b)) + 1)
+    )
+    beside = ((x, path[-1][1]) for x in count(path[-1][0]))
     return next(
-        (spot for spot in inside if all(math.dist(spot, m) >= _MARKER_SPACING - 1 for m in markers)), wanted
+        spot for spot in chain(along, beside) if all(math.dist(spot, m) >= _MARKER_SPACING for m in markers)
     )

@@ -8,29 +8,30 @@ from freecell_engine.game import Game
 from freecell_engine.moves import Move, Place
 from freecell_engine.options import Options
 from freecell_engine.rules import judge
-from freecell_render.arrows import draw_arrow, route
+from freecell_render.arrows import draw_arrow
 from freecell_render.board import draw_board
 from freecell_render.labels import ENGLISH, FOUNDATION_KEY, Labels
 from freecell_render.layout import WIDTH, lay_out
 from freecell_render.lettering import fitted, write
 from freecell_render.palette import indexed, png
+from freecell_render.routes import route
 from freecell_render.shapes import Point, rounded
 from freecell_render.theme import COLOURS, Colours, Theme
 
 # Deal 1 has no move to a column or to a foundation until these have been made.
 _OPENING = (
-    Move(Place.COLUMN_6, Place.CELL_B),
     Move(Place.COLUMN_6, Place.CELL_D),
+    Move(Place.COLUMN_6, Place.CELL_B),
     Move(Place.COLUMN_5, Place.CELL_C),
 )
 _EXAMPLES = (
     Move(Place.COLUMN_1, Place.CELL_A),
     Move(Place.COLUMN_5, Place.COLUMN_2),
-    Move(Place.CELL_D, Place.FOUNDATION),
+    Move(Place.CELL_B, Place.FOUNDATION),
 )
 _CAPTION_HEIGHT = 40
 _CAPTION_SIZE = 28
-_HEIGHT = 700
+_HEIGHT = 680
 
 
 @lru_cache(maxsize=16)
@@ -45,13 +46,13 @@ def help_png(*, theme: Theme = Theme.CLASSIC, labels: Labels = ENGLISH) -> bytes
         )
         draw_arrow(table, path, colours)
         target = FOUNDATION_KEY if move.target is Place.FOUNDATION else str(move.target)
-        _tag(table, path[len(path) // 2], f"{move.source!s}{target}", colours)
+        _tag(table, path[0], f"{move.source!s}{target}", colours)
     picture = Image.new("RGB", (WIDTH, _HEIGHT), colours.shelf)
     picture.paste(table, (0, _CAPTION_HEIGHT))
     for caption, at in (
         (labels.cells, (WIDTH / 4, 32)),
         (labels.foundations, (WIDTH * 3 / 4, 32)),
-        (labels.columns, (WIDTH * 3 / 4, _HEIGHT - 40)),
+        (labels.columns, (WIDTH / 2, _HEIGHT - 20)),
     ):
         write(picture, at, fitted(caption, _CAPTION_SIZE, WIDTH / 2 - 20), _CAPTION_SIZE, colours.gold)
     return png(indexed(picture, theme))
@@ -59,6 +60,6 @@ def help_png(*, theme: Theme = Theme.CLASSIC, labels: Labels = ENGLISH) -> bytes
 
 def _tag(picture: Image.Image, centre: Point, text: str, colours: Colours) -> None:
     x, y = round(centre[0]), round(centre[1])
-    picture.paste(colours.hint, (x - 42, y - 29), rounded(84, 58, 16))
-    picture.paste(colours.shadow, (x - 38, y - 25), rounded(76, 50, 12))
-    write(picture, (x, y + 15), text, 42, colours.text)
+    picture.paste(colours.hint, (x - 38, y - 26), rounded(76, 52, 14))
+    picture.paste(colours.shadow, (x - 34, y - 22), rounded(68, 44, 10))
+    write(picture, (x, y + 14), text, 40, colours.text)

@@ -10,7 +10,8 @@ class Labels:
     """Every word that a board shows or is described with; English by default.
 
     ``ranks`` and ``rank_names`` run from ace to king, ``suit_names`` follows ``Suit``, and ``card`` joins
-    the two names. Raises ValueError if a list has the wrong length or ``card`` is not such a template.
+    the two names. Raises ValueError for a list of the wrong length, a rank that is not one or two
+    characters, or a ``card`` that is not such a template.
     """
 
     ranks: tuple[str, ...] = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -26,6 +27,8 @@ class Labels:
         for name, count in (("ranks", KING), ("rank_names", KING), ("suit_names", len(Suit))):
             if (given := len(getattr(self, name))) != count:
                 raise ValueError(f"{name} needs {count} entries, not {given}")
+        if not all(1 <= len(rank) <= 2 for rank in self.ranks):
+            raise ValueError(f"a rank must fit a card's corner, in 1 or 2 characters: {self.ranks}")
         try:
             self.card.format(rank="", suit="")
         except (LookupError, AttributeError, ValueError):

@@ -8,22 +8,24 @@ from freecell_engine.cards import DECK, Card, Suit
 from freecell_engine.moves import CELLS, COLUMNS, Place
 from freecell_engine.rules import Transfer
 from freecell_engine.trail import Played
+from freecell_render.foundations import top_home
 from freecell_render.labels import FOUNDATION_KEY, Labels
 from freecell_render.pieces import CARD_HEIGHT, CARD_WIDTH, TAG_HEIGHT, Face, Mark, Piece, Shelf, Slot, Tag
 from freecell_render.trophy import Trophy
 
 WIDTH, HEIGHT = 800, 700
-MARGIN = 8
 
+_MARGIN = 8
 _SHELF_HEIGHT = 160
 _SHELF_CARDS = 36
 _SHELF_PITCH = CARD_WIDTH + 3
 _COLUMN_CARDS = 197
-_COLUMN_PITCH = CARD_WIDTH + 7
+COLUMN_PITCH = CARD_WIDTH + 7
 _ROOM = HEIGHT - _COLUMN_CARDS - 5
-_WIDEST_STEP = 44
+_WIDEST_STEP = 40
 # The least that shows a full-size rank and suit.
-_FULL_STEP = 37
+_FULL_STEP = 34
+_CRAMPED_STEP = 26
 # A long column's free card gives up its lower part before the ranks above it have to shrink.
 _STUB_HEIGHT = 48
 _CRAMPED_STUB_HEIGHT = 30
@@ -35,6 +37,7 @@ Placed = tuple[Piece, tuple[int, int]]
 class _Marks:
     cards: Mapping[Card, Mark]
     places: Mapping[Place, Mark]
+    unstarted: Suit | None  # the empty foundation that a hint leads to
 
     def card(self, card: Card) -> Mark:
         return self.cards.get(card, Mark.NONE)
@@ -45,7 +48,7 @@ class _Marks:
 
 def lay_out(board: Board, labels: Labels, last: Played | None, hint: Transfer | None) -> Iterator[Placed]:
     """Every piece of the picture with its top left corner, back to front."""
-    marks = _marks(last, hint)
+    marks = _marks(board, last, hint)
     yield Shelf(WIDTH, _SHELF_HEIGHT), (0, 0)
     yield from _cells(board, labels, marks)
     yield from _foundations(board, labels, marks)
@@ -66,16 +69,23 @@ def free_end(board: Board, place: Place, suit: Suit) -> tuple[float, float]:
     return _column_left(place) + CARD_WIDTH / 2, _COLUMN_CARDS + (count - 1) * step + height * 0.7
 
 
-def _marks(last: Played | None, hint: Transfer | None) -> _Marks:
+def _marks(board: Board, last: Played | None, hint: Transfer | None) -> _Marks:
     cards, places = dict[Card, Mark](), dict[Place, Mark]()
+    unstarted = None
     if last:
         cards |= {card: Mark.PLAYED for moved in (last.transfer, *last.lifts) for card in moved.cards}
         places |= dict.fromkeys((last.transfer.source, last.transfer.target), Mark.PLAYED)
     if hint:
         cards |= dict.fromkeys(hint.cards, Mark.HINTED)
+        suit = hint.cards[0].suit
+        onto = board.top(hint.target) if hint.target is not Place.FOUNDATION else top_home(board, suit)
+        if onto:
+            cards[onto] = Mark.AIMED_AT
+        elif hint.target is Place.FOUNDATION:
+            unstarted = suit
         # Two lit labels read as the move to type; four would not.
         places = dict.fromkeys((hint.source, hint.target), Mark.HINTED)
-    return _Marks(cards, places)
+    return _Marks(cards, places, unstarted)
 
 
 def _cells(board: Board, labels: Labels, marks: _Marks) -> Iterator[Placed]:
@@ -93,14 +103,16 @@ def _cells(board: Board, labels: Labels, marks: _Marks) -> Iterator[Placed]:
 
 def _foundations(board: Board, labels: Labels, marks: _Marks) -> Iterator[Placed]:
     left = _foundation_left(Suit.CLUBS)
-    yield Tag(FOUNDATION_KEY, marks.place(Place.FOUNDATION), True, WIDTH - MARGIN - left), (left, 3)
-    for suit, rank in zip(Suit, board.foundations, strict=True):
+    yield Tag(FOUNDATION_KEY, marks.place(Place.FOUNDATION), True, WIDTH - _MARGIN - left), (left, 3)
+    for suit in Suit:
         corner = (_foundation_left(suit), _SHELF_CARDS)
-        if rank:
-            card = Card.of(rank, suit)
-            yield Face(card, labels.ranks[rank - 1], marks.card(card), shelved=True), corner
+        if card := top_home(board, suit):
+            yield Face(card, labels.ranks[card.rank - 1], marks.card(card), shelved=True), corner
         else:
-            yield Slot(Mark.NONE, True, suit, labels.ranks[0]), corner
+            yield (
+                Slot(Mark.AIMED_AT if suit is marks.unstarted else Mark.NONE, True, suit, labels.ranks[0]),
+                corner,
+            )
 
 
 def _column(place: Place, cards: tuple[Card, ...], labels: Labels, marks: _Marks) -> Iterator[Placed]:
@@ -123,19 +135,23 @@ def _column(place: Place, cards: tuple[Card, ...], labels: Labels, marks: _Marks
 def _spacing(count: int) -> tuple[int, int]:
     """How far apart the cards of a column lie, and the height of its free card."""
     gaps = max(count - 1, 1)
-    for height, least in ((CARD_HEIGHT, _FULL_STEP), (_STUB_HEIGHT, _FULL_STEP), (_STUB_HEIGHT, 26)):
+    for height, least in (
+        (CARD_HEIGHT, _FULL_STEP),
+        (_STUB_HEIGHT, _FULL_STEP),
+        (_STUB_HEIGHT, _CRAMPED_STEP),
+    ):
         if (step := (_ROOM - height) // gaps) >= least:
             return min(step, _WIDEST_STEP), height
     return (_ROOM - _CRAMPED_STUB_HEIGHT) // gaps, _CRAMPED_STUB_HEIGHT
 
 
 def _column_left(column: Place) -> int:
-    return MARGIN + column * _COLUMN_PITCH
+    return _MARGIN + column * COLUMN_PITCH
 
 
 def _cell_left(cell: Place) -> int:
-    return MARGIN + cell.index * _SHELF_PITCH
+    return _MARGIN + cell.index * _SHELF_PITCH
 
 
 def _foundation_left(suit: Suit) -> int:
-    return WIDTH - MARGIN - CARD_WIDTH - (Suit.SPADES - suit) * _SHELF_PITCH
+    return WIDTH - _MARGIN - CARD_WIDTH - (Suit.SPADES - suit) * _SHELF_PITCH

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 import font_roboto
 from PIL import Image, ImageDraw, ImageFont
 
+from freecell_render.palette import stamp
 from freecell_render.theme import Colour
 
 _LONGEST_TEXT = 200
@@ -25,7 +26,10 @@ def write(
     picture: Image.Image, at: tuple[float, float], text: str, size: int, colour: Colour, anchor: str = "ms"
 ) -> None:
     """Write one line on an RGB picture; by default centred on ``at``, which is on its baseline."""
-    ImageDraw.Draw(picture).text(at, text, colour, font(size), anchor)
+    left, top, right, bottom = map(int, font(size).getbbox(text, anchor=anchor))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font(size), anchor)
+    stamp(picture, colour, (round(at[0]) + left, round(at[1]) + top), mask)
 
 
 def fitted(text: str, size: int, width: float) -> str:

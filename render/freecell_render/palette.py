@@ -6,11 +6,12 @@ from itertools import product
 
 from PIL import Image
 
-from freecell_render.theme import COLOURS, Theme, blend
+from freecell_render.theme import COLOURS, Colour, Theme, blend
 
 # An index that no theme uses, left for GIF transparency.
 SPARE_INDEX = 255
-_RAMP_STEPS = 6
+_RAMP_STEPS = 4
+_ON_RAMP = [round(round(level / 255 * _RAMP_STEPS) * 255 / _RAMP_STEPS) for level in range(256)]
 
 
 @cache
@@ -37,6 +38,11 @@ def indexed(picture: Image.Image, theme: Theme) -> Image.Image:
     return picture.quantize(palette=_swatch(theme), dither=Image.Dither.NONE)
 
 
+def stamp(picture: Image.Image, colour: Colour, corner: tuple[int, int], mask: Image.Image) -> None:
+    """Paint through a mask on an RGB picture. Edges keep to the shades of one ramp, which compress well."""
+    picture.paste(colour, corner, mask.point(_ON_RAMP))
+
+
 def canvas(size: tuple[int, int], theme: Theme) -> Image.Image:
     """Bare felt in the theme's palette."""
     felt = _felt(theme)
@@ -53,5 +59,6 @@ def _felt(theme: Theme) -> Image.Image:
 def png(picture: Image.Image) -> bytes:
     """A palette picture as a PNG."""
     file = BytesIO()
-    picture.save(file, "PNG", compress_level=2)
+    # Higher levels cost half as much time again, and save only a twentieth of the bytes.
+    picture.save(file, "PNG", compress_level=3)
     return file.getvalue()

@@ -1,8 +1,9 @@
 """Games played back as an animated GIF."""
 
+import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 from PIL import Image
 
@@ -70,8 +71,8 @@ def _moments(tracks: Sequence[Track]) -> list[_Moment]:
     """What every board shows after each move by anyone, thinned evenly to a bounded number."""
     showing = [track.frames[0] for track in tracks]
     moments = [_Moment(0, tuple(showing))]
-    moves = ((side, frame) for side, track in enumerate(tracks) for frame in track.frames[1:])
-    for side, frame in sorted(moves, key=lambda move: move[1].seconds):
+    moves = (zip(repeat(side), track.frames[1:]) for side, track in enumerate(tracks))
+    for side, frame in heapq.merge(*moves, key=lambda move: move[1].seconds):
         showing[side] = frame
         moments.append(_Moment(frame.seconds, tuple(showing)))
     if len(moments) <= _MOST_MOMENTS:
@@ -91,8 +92,10 @@ def _stage(tracks: Sequence[Track], theme: Theme) -> Image.Image:
     colours = COLOURS[theme]
     width = len(tracks) * (WIDTH + _DIVIDER) - _DIVIDER
     stage = Image.new("RGB", (width, _BANNER_HEIGHT + HEIGHT), colours.shadow)
-    for track, (x, anchor) in zip(tracks, ((16, "ls"), (width - 16, "rs")), strict=False):
-        write(stage, (x, 45), fitted(track.name, _NAME_SIZE, WIDTH - 240), _NAME_SIZE, colours.text, anchor)
+    for side, track in enumerate(tracks):
+        # A name that the font cannot show at all still leaves the two sides told apart.
+        name = fitted(track.name, _NAME_SIZE, WIDTH - 240) or f"#{side + 1}"
+        write(stage, (width - 16 if side else 16, 45), name, _NAME_SIZE, colours.text, "rs" if side else "ls")
     return indexed(stage, theme)
 
 

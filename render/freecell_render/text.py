@@ -6,11 +6,13 @@ from itertools import zip_longest
 from freecell_engine.board import Board
 from freecell_engine.cards import Card, Suit
 from freecell_engine.moves import CELLS, COLUMNS
+from freecell_render.foundations import top_home
 from freecell_render.labels import ENGLISH, FOUNDATION_KEY, Labels
 
 _SUIT_SIGNS = "♣♦♥♠"
 _ALT_TEXT_LIMIT = 1024
 _VACANT = "[ ]"
+_FOUNDATIONS_INDENT = 17
 
 
 def card_name(card: Card, labels: Labels = ENGLISH) -> str:
@@ -35,29 +37,21 @@ def text_board(board: Board, labels: Labels = ENGLISH) -> str:
     def shown(card: Card | None, otherwise: str) -> str:
         return card_name(card, labels) if card else otherwise
 
-    absent = [""] * (len(CELLS) - len(board.cells))
-    rows = [
-        [*map(str, CELLS[: len(board.cells)]), *absent, *FOUNDATION_KEY * len(Suit)],
-        [
-            *(shown(card, _VACANT) for card in board.cells),
-            *absent,
-            *(shown(_home(board, suit), f"[{_SUIT_SIGNS[suit]}]") for suit in Suit),
-        ],
-        [],
-        [str(column) for column in COLUMNS],
-    ]
+    keys = (_row(map(str, CELLS[: len(board.cells)])), _row(FOUNDATION_KEY for _ in Suit))
+    shelf = (
+        _row(shown(card, _VACANT) for card in board.cells),
+        _row(shown(top_home(board, suit), f"[{_SUIT_SIGNS[suit]}]") for suit in Suit),
+    )
+    lines = [cells.ljust(_FOUNDATIONS_INDENT) + foundations for cells, foundations in (keys, shelf)]
+    lines += ["", _row(map(str, COLUMNS))]
     for depth, cards in enumerate(zip_longest(*board.columns)):
-        rows.append([shown(card, "" if depth else _VACANT) for card in cards])
-    return "\n".join(_line(row) for row in rows)
+        lines.append(_row(shown(card, "" if depth else _VACANT) for card in cards))
+    return "\n".join(lines)
 
 
-def _line(entries: list[str]) -> str:
+def _row(entries: Iterable[str]) -> str:
     # A label stands over the rank, and the suits line up to its right.
     return " ".join(entry.center(3) if len(entry) == 1 else entry.rjust(3) for entry in entries).rstrip()
-
-
-def _home(board: Board, suit: Suit) -> Card | None:
-    return Card.of(board.foundations[suit], suit) if board.foundations[suit] else None
 
 
 def _spoken(template: str, labels: Labels) -> Callable[[Card], str]:
@@ -74,6 +68,6 @@ def _description(board: Board, labels: Labels, name: Callable[[Card], str]) -> s
     columns = " ".join(
         f"{place!s}: {listed(cards)}." for place, cards in zip(COLUMNS, board.columns, strict=True)
     )
-    homes = listed(_home(board, suit) for suit in Suit)
+    homes = listed(top_home(board, suit) for suit in Suit)
     opening = f"{labels.cells}. {cells}. " if cells else ""
     return f"{opening}{labels.foundations}. {homes}. {labels.columns}. {columns}"

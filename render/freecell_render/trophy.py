@@ -36,7 +36,7 @@ class Trophy:
 
     def paint(self, colours: Colours) -> Image.Image:
         tile = Image.new("RGB", (self.width, self.height), colours.felt)
-        tile.paste(blend(colours.felt, colours.faint, 1 / 6), (0, 0), self._rays())
+        tile.paste(blend(colours.felt, colours.faint, 1 / 4), (0, 0), self._rays())
         self._scatter(tile, colours)
         corner = ((self.width - _SIZE) // 2, (self.height - _SIZE) // 2)
         handles = [_HANDLE, [(1 - x, y) for x, y in _HANDLE]]
