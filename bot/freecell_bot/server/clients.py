@@ -1,8 +1,9 @@
 """Clients for one Redis and for a Cluster that behave alike: they queue, fail soon, and recover."""
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 from redis import exceptions
@@ -11,6 +12,12 @@ from redis.asyncio.cluster import ClusterPipeline
 from redis.asyncio.retry import Retry
 from redis.backoff import ExponentialBackoff
 
+OLDEST_MAJOR_VERSION = 7
+
+NAME_PREFIX = "freecell-race:"
+NAME = NAME_PREFIX + secrets.token_hex(4)
+"""What this process is called in CLIENT LIST."""
+
 _PATIENCE_SECONDS = 2
 _CONNECTIONS = 64
 
@@ -18,6 +25,7 @@ _CONNECTIONS = 64
 def _options() -> dict[str, Any]:
     return {
         "protocol": 2,
+        "client_name": NAME,
         "socket_timeout": _PATIENCE_SECONDS,
         "socket_connect_timeout": _PATIENCE_SECONDS,
         # 1.15 s in all, enough for the embedded server to change hands. A timeout has had its time already.
@@ -37,6 +45,22 @@ def cluster_client(url: str) -> RedisCluster:
     return _Cluster.from_url(url, max_connections=4 * _CONNECTIONS, dynamic_startup_nodes=False, **_options())
 
 
+@asynccontextmanager
+async def primaries(client: Redis | RedisCluster) -> AsyncIterator[dict[str, Redis]]:
+    """A client on each server that holds data, under a name for people to read."""
+    if isinstance(client, Redis):
+        yield {"Redis": client}
+        return
+    async with AsyncExitStack() as stack:
+        servers = {}
+        for node in client.get_primaries():
+            options = node.connection_kwargs | _options()
+            del options["response_callbacks"]  # the cluster's own
+            pool = BlockingConnectionPool(connection_class=node.connection_class, **options)
+            servers[f"Redis node {node.name}"] = await stack.enter_async_context(Redis.from_pool(pool))
+        yield servers
+
+
 class _Cluster(RedisCluster):
     """redis-py's cluster client has no blocking pool, and retries timeouts without an overall limit."""
 
@@ -51,7 +75,7 @@ class _Cluster(RedisCluster):
             return await super().execute_command(*args, **options)
 
     def pipeline(self, transaction: Any = None, shard_hint: Any = None) -> ClusterPipeline:
-        return _Pipeline(self, transaction, self._pipelines)
+        return _Pipeline(self, transaction, self._pipelines)  # type: ignore[abstract]  # as is its parent
 
 
 class _Pipeline(ClusterPipeline):

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from freecell_bot.server.clients import OLDEST_MAJOR_VERSION
 from freecell_bot.server.faults import StoreError
 
-OLDEST_MAJOR_VERSION = 7
 _PACKAGE = "valkey-server >=8"
 _INSTALL_SECONDS = 600
 
