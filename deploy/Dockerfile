@@ -1,0 +1,17 @@
+# From the project's root: docker build -f deploy/Dockerfile -t freecell-race .
+FROM python:3.11-slim AS build
+WORKDIR /src
+COPY . .
+RUN python -m venv /opt/freecell-race \
+ && /opt/freecell-race/bin/pip install --no-cache-dir --constraint constraints.txt '.[matrix]' \
+ && /opt/freecell-race/bin/pip uninstall --yes pip setuptools
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --home-dir /data --create-home --shell /usr/sbin/nologin freecell
+COPY --from=build /opt/freecell-race /opt/freecell-race
+ENV PATH=/opt/freecell-race/bin:$PATH PYTHONUNBUFFERED=1 FREECELL_DATA_DIR=/data
+USER 10001
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["freecell-race"]
+CMD ["serve"]
