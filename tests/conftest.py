@@ -1,5 +1,6 @@
 """Real Redis servers, and a wall between the tests and the developer's settings, data and network."""
 
+import logging
 import os
 
 import pytest
@@ -44,6 +45,17 @@ def _walled_test(_walled_session, tmp_path, monkeypatch):
         hosts = _walled_session.read_text().split()
         _walled_session.unlink()
         pytest.fail(f"tried to reach beyond this machine: {', '.join(hosts)}")
+
+
+@pytest.fixture(autouse=True)
+def _logging_put_back(monkeypatch):
+    """A command that is run in this process configures logging for good."""
+    monkeypatch.setattr(logging.root, "handlers", logging.root.handlers.copy())
+    monkeypatch.setattr(logging, "raiseExceptions", True)
+    yield
+    logging.captureWarnings(False)
+    logging.root.setLevel(logging.WARNING)
+    logging.getLogger("freecell_bot").setLevel(logging.NOTSET)
 
 
 @pytest.fixture(scope="session")

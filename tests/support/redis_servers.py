@@ -44,10 +44,12 @@ def wait_until(condition, what):
 class RedisServer:
     """One server, started by `with` or `start()`. `durable` syncs every write, as the promises assume.
 
+    Past `largest_file` bytes its writes fail as on a full disk; a change counts from the next start.
     Other keywords are configuration: `maxmemory="2mb"`. `admin` is a blocking client.
     """
 
-    def __init__(self, folder=None, *, durable=False, **configuration):
+    def __init__(self, folder=None, *, durable=False, largest_file=None, **configuration):
+        self.largest_file = largest_file
         self._own_folder = folder is None
         self.folder = Path(folder or tempfile.mkdtemp(prefix="freecell-redis-"))
         self.port = free_port()
@@ -71,6 +73,9 @@ class RedisServer:
         command = [program()]
         for name, value in self._configuration.items():
             command += [f"--{name.replace('_', '-')}", str(value)]
+        if self.largest_file:
+            limit = f'trap "" XFSZ; ulimit -f {self.largest_file // 512}; exec "$@"'
+            command = ["/bin/sh", "-c", limit, "sh", *command]
         with (self.folder / "server.log").open("ab") as log:
             self.process = start_tied(command, self.folder, log, log)
         wait_until(self._answers, "Redis to start")

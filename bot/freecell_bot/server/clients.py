@@ -55,7 +55,6 @@ async def primaries(client: Redis | RedisCluster) -> AsyncIterator[dict[str, Red
         servers = {}
         for node in client.get_primaries():
             options = node.connection_kwargs | _options()
-            del options["response_callbacks"]  # the cluster's own
             pool = BlockingConnectionPool(connection_class=node.connection_class, **options)
             servers[f"Redis node {node.name}"] = await stack.enter_async_context(Redis.from_pool(pool))
         yield servers
