@@ -1,0 +1,145 @@
+"""Matrix as chat sees it."""
+
+import asyncio
+import hashlib
+import re
+import secrets
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from nio import Api
+
+from freecell_bot.chat.network import (
+    Channel,
+    Heard,
+    Obstacle,
+    Origin,
+    Person,
+    Seating,
+    Sent,
+    Traits,
+    Undeliverable,
+)
+from freecell_bot.chat.reply import Attachment, Reply
+from freecell_bot.frontends.matrix.content import edit_content, file_content, media_type, text_content
+from freecell_bot.frontends.matrix.events import ACTIONS, MESSAGE, Event, Json
+from freecell_bot.frontends.matrix.homeserver import Homeserver, Refused
+from freecell_bot.frontends.matrix.rooms import NETWORK, Room, channel_of, members, person_from
+from freecell_bot.frontends.matrix.seats import Seats
+
+# An edit is an event that the room keeps for good, so a scoreboard does not follow every move.
+EDIT_INTERVAL_SECONDS = 3.0
+# When a rate limit ends, boards get this head start on scoreboards.
+HEAD_START_SECONDS = 0.25
+
+
+class Matrix:
+    traits = Traits(NETWORK, route=NETWORK)
+
+    def __init__(self, server: Homeserver) -> None:
+        self.server = server
+        self.rooms: dict[str, Room] = {}
+        self.seats = Seats(server, self.rooms)
+        self.is_connected = False
+
+    def hears(self, seat: Channel) -> bool:
+        return seat.route == NETWORK
+
+    async def open_seat(
+        self, person: Person, near: Channel, *, title: str, idle: Sequence[Channel], direct_first: bool
+    ) -> Seating:
+        nearest_first = sorted((seat.id for seat in idle), key=lambda room: room != near.id)
+        try:
+            room = await self.seats.for_game(person.id, title, nearest_first)
+        except Refused:
+            return Seating(None, Obstacle.DIRECT_CLOSED)
+        return Seating(channel_of(room.id, private=True))
+
+    async def find_person(self, origin: Origin, text: str) -> Person | None:
+        """By full id, or by a name or the id's first part if only one of the room's members has it."""
+        text = text.strip()
+        wanted = text.removeprefix("@").casefold()
+        found = [
+            person
+            for person in await members(self.server, origin.channel.id)
+            if text == person.id
+            or (":" not in text and wanted in (person.name.casefold(), person_from(person.id, "").name))
+        ]
+        if not found and re.fullmatch(r"@[!-~]+:[!-~]+", text):
+            found = [person_from(text, "")]
+        return found[0] if len(found) == 1 and found[0].id != self.server.user else None
+
+    async def ready(self, channel: Channel, *, urgent: bool) -> None:
+        if not urgent and (room := self.rooms.get(channel.id)):
+            await asyncio.sleep(max(0, room.edited_at + EDIT_INTERVAL_SECONDS - time.monotonic()))
+        if wait := self.server.wait_to_send():
+            await asyncio.sleep(wait if urgent else wait + HEAD_START_SECONDS)
+
+    async def send(self, channel: Channel, reply: Reply, nonce: str) -> Sent:
+        """The id is the text's, which can be edited. The time is the picture's, which starts a clock."""
+        events = await self.post(channel, reply, nonce)
+        with self._delivering(channel):
+            last = await self.server.call(Api.room_get_event, channel.id, events[-1])
+        return Sent(events[0], last["origin_server_ts"])
+
+    async def post(self, channel: Channel, reply: Reply, nonce: str) -> list[str]:
+        """An event for the text, then one for each attachment: several clients do not show captions."""
+        files = [await self._uploaded(attachment) for attachment in reply.attachments]
+        contents = [self._text(channel, reply), *files] if reply.text or not files else files
+        if reply.buttons:
+            contents[-1][ACTIONS] = [button.action for row in reply.buttons for button in row]
+        return [await self._put(channel, content, f"{nonce}.{n}") for n, content in enumerate(contents)]
+
+    async def edit(self, channel: Channel, message: str, reply: Reply) -> None:
+        """Attachments follow as events of their own, once each however often the message is edited."""
+        await self._put(channel, edit_content(message, self._text(channel, reply)), secrets.token_hex(12))
+        if room := self.rooms.get(channel.id):
+            room.edited_at = time.monotonic()
+        for attachment in reply.attachments:
+            await self._put(channel, await self._uploaded(attachment), nonce_from(message, attachment.name))
+
+    async def history(self, seat: Channel, since: int) -> Sequence[Heard]:
+        events: list[Event] = []
+        with self._delivering(seat):
+            async for page in self.server.pages_back(seat.id, [MESSAGE]):
+                events += (event for event in page if event.at >= since)
+                if page and page[-1].at < since:
+                    break
+        room = self.rooms.get(seat.id) or Room(seat.id)
+        heard = []
+        for event in reversed(events):
+            own = event.sender == self.server.user
+            if event.actions if own else event.typed and event.command is None:
+                origin = Origin(await room.person(self.server, event.sender), seat, event.id, event.at)
+                heard.append(
+                    Heard(origin, "", actions=event.actions) if own else Heard(origin, event.typed or "")
+                )
+        return heard
+
+    def _text(self, channel: Channel, reply: Reply) -> Json:
+        return text_content(reply.text, self.server.name, private=not channel.community)
+
+    async def _uploaded(self, attachment: Attachment) -> Json:
+        try:
+            address = await self.server.upload(attachment.name, attachment.data, media_type(attachment))
+        except Refused as refusal:
+            raise Undeliverable(Obstacle.ATTACH_FILES) from refusal
+        return file_content(attachment, address)
+
+    async def _put(self, channel: Channel, content: Json, transaction: str) -> str:
+        with self._delivering(channel):
+            sent = await self.server.call(Api.room_send, channel.id, MESSAGE, content, transaction)
+        return str(sent["event_id"])
+
+    @contextmanager
+    def _delivering(self, channel: Channel) -> Iterator[None]:
+        try:
+            yield
+        except Refused as refusal:
+            muted = channel.community and channel.id in self.rooms
+            raise Undeliverable(Obstacle.SEND_MESSAGES if muted else Obstacle.GONE) from refusal
+
+
+def nonce_from(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
