@@ -2,18 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache, partial
 
 from freecell_engine.moves import Step
 from freecell_engine.notation import NO_WORDS, AmbiguousMove, UnreadableMove, read_line, read_moves
-from freecell_engine.tokens import Words, clauses
+from freecell_engine.tokens import Token, Words, clauses
 
 _LINE_BREAK = re.compile(r"\r\n|[\r\n]")
 # `32.` with nothing after it is a move and a closing full stop.
 _MOVE_NUMBER = re.compile(r"[\s`|\u200b\ufeff]*\d+(?:[)）]|[.．](?![\s.`|\u200b]*$))")
 # A digit, or a place with a slip in it (`a9`, `c12`, `az`), but no word such as `deal` or `by`.
 _ATTEMPT = re.compile(r"\d|[a-dfh]\d|(?!by|an|as|at|de|du|hi)[a-dfh].$")
-# Only the start of a line is read to tell whether it is a title.
-_OPENING = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,35 +40,34 @@ def read_solution(text: str, words: Words = NO_WORDS) -> Solution:
 
     Raises UnreadableLine for the first line that it cannot read or skip.
     """
-    numbered = [(number, line) for number, line in enumerate(_LINE_BREAK.split(text), 1) if line.strip()]
-    read = read_moves if len(numbered) == 1 else read_line
+    lines = [(number, line) for number, line in enumerate(_LINE_BREAK.split(text), 1) if line.strip()]
+    opening = cache(lambda line: _first_token(line, words))
+    start, end = 0, len(lines)
+    while start < end and not _begins_moves(opening(lines[start][1])):
+        start += 1
+    while start < end and not _begins_moves(opening(lines[end - 1][1])):
+        end -= 1
+    read = cache(partial(read_moves if len(lines) == 1 else read_line, words=words))
     steps: list[Step] = []
-    lines: list[int] = []
-    titles: list[int] = []
-    # The first title below a move: an error, should more moves follow it.
-    stray: UnreadableLine | None = None
-    for number, line in numbered:
+    numbers: list[int] = []
+    for number, line in lines[start:end]:
         move_number = _MOVE_NUMBER.match(line)
         try:
-            found = read(line[move_number.end() :] if move_number else line, words)
+            found = read(line[move_number.end() :] if move_number else line)
         except (UnreadableMove, AmbiguousMove) as error:
-            if not _is_title(line, words):
-                raise stray or UnreadableLine(number, error) from None
-            titles.append(number)
-            if steps and not stray:
-                stray = UnreadableLine(number, error)
-            continue
-        if found and stray:
-            raise stray
+            raise UnreadableLine(number, error) from None
         steps += found
-        lines += [number] * len(found)
-    return Solution(tuple(steps), tuple(lines), tuple(titles))
+        numbers += [number] * len(found)
+    titles = (number for number, line in lines[:start] + lines[end:] if opening(line))
+    return Solution(tuple(steps), tuple(numbers), tuple(titles))
 
 
-def _is_title(line: str, words: Words) -> bool:
-    """Whether a line begins with neither a digit nor a place nor a step."""
-    clause = next(clauses(line.lstrip()[:_OPENING], words), None)
-    if clause is None:
+def _first_token(line: str, words: Words) -> Token | None:
+    return next((clause.tokens[0] for clause in clauses(line, words)), None)
+
+
+def _begins_moves(token: Token | None) -> bool:
+    """Whether a line that begins with this must be read, where a title would be skipped."""
+    if token is None:
         return False
-    first = clause.tokens[0]
-    return not (first.step or first.place is not None or first.names_column or _ATTEMPT.match(first.text))
+    return bool(token.step or token.place is not None or token.names_column or _ATTEMPT.match(token.text))

@@ -21,7 +21,7 @@ class Words:
     restart: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Token:
     """All that a word can mean. ``c1`` is both a step and a place; an unknown word is nothing."""
 
@@ -53,6 +53,8 @@ _COMPACT = {str(place): place for place in (*COLUMNS, *CELLS, Place.FOUNDATION)}
 _SPELLED = {f"c{place!s}": place for place in COLUMNS} | {f"f{place.index + 1}": place for place in CELLS}
 _COUNTS = {f"v{count:{base}}": count for count in range(1, 14) for base in "dx"}
 
+# Tokens outlive their text in a cache, so an unknown word is cut short.
+_LONGEST_WORD = 40
 _END = Token(",")
 _STOP = Token(".")
 _CHUNK = re.compile(r"```(?i:te?xt|plain(?:text)?)(?=\s)|([,;\n\r\v\f\x85\u2028\u2029]|[^\s,;]+)")
@@ -141,9 +143,11 @@ def _scan(text: str, lexicon: Mapping[str, Token]) -> Iterator[tuple[Token, tupl
             continue
         if chunk not in seen:
             found = [","] if chunk.isspace() else _WORD.findall(fold(chunk))
-            seen[chunk] = [token for word in found for token in _meanings(word, lexicon)]
+            meanings = {word: _meanings(word, lexicon) for word in set(found)}
+            seen[chunk] = [token for word in found for token in meanings[word]]
+        span = match.span()
         for token in seen[chunk]:
-            yield token, match.span()
+            yield token, span
     yield _END, (len(text), len(text))
 
 
@@ -161,4 +165,4 @@ def _meanings(word: str, lexicon: Mapping[str, Token]) -> list[Token]:
     glued = _GLUED.fullmatch(word)
     if glued and glued[2] not in _COMPACT and (token := lexicon.get(glued[2])) and token.step is None:
         return [lexicon[part] for part in glued.groups() if part]
-    return [Token(word)]
+    return [Token(word[:_LONGEST_WORD])]
