@@ -70,8 +70,12 @@ def _shard_ids(text: str) -> list[int]:
 
 
 def _folder(text: str) -> Path:
-    if not text.isprintable():
+    if re.search(r"[\x00-\x1f]", text):
         raise ValueError("holds a control character. Put a path with backslashes in single quotes")
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:  # an ASCII locale, where names on disk are UTF-8 all the same
+        text = os.fsdecode(text.encode())
     return Path(os.path.expanduser(os.path.expandvars(text))).absolute()  # noqa: PTH111 (Path's can raise)
 
 

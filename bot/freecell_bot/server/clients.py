@@ -1,6 +1,7 @@
 """Clients for one Redis and for a Cluster that behave alike: they queue, fail soon, and recover."""
 
 import asyncio
+import re
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -33,16 +34,23 @@ def _options() -> dict[str, Any]:
     }
 
 
+def _without_overrides(url: str) -> str:
+    """Options in a URL beat ours, and one copied from another program may change the shape of replies."""
+    return re.sub(r"(?<=[?&])(decode_responses|legacy_responses|protocol|client_name)=[^&]*", "", url)
+
+
 def single_client(url: str) -> Redis:
     pool = BlockingConnectionPool.from_url(
-        url, max_connections=_CONNECTIONS, timeout=_PATIENCE_SECONDS, **_options()
+        _without_overrides(url), max_connections=_CONNECTIONS, timeout=_PATIENCE_SECONDS, **_options()
     )
     return Redis.from_pool(pool)
 
 
 def cluster_client(url: str) -> RedisCluster:
     # The address in the URL stays known, as it may be the only one left after the nodes have moved.
-    return _Cluster.from_url(url, max_connections=4 * _CONNECTIONS, dynamic_startup_nodes=False, **_options())
+    return _Cluster.from_url(
+        _without_overrides(url), max_connections=4 * _CONNECTIONS, dynamic_startup_nodes=False, **_options()
+    )
 
 
 @asynccontextmanager

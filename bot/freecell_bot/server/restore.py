@@ -12,7 +12,7 @@ from freecell_bot.server.clients import NAME, NAME_PREFIX, primaries
 from freecell_bot.server.connection import FORMAT_KEY, RESTORING, Client
 from freecell_bot.server.faults import StoreAway, StoreError, outages
 
-_ITEMS_AT_ONCE = 2000
+_ITEMS_AT_ONCE = 1000
 
 # Safe to repeat, as the client may send it twice. Without its first line, Redis would let a script that
 # starts by deleting write past the memory limit.

@@ -64,6 +64,11 @@ async def test_a_bad_option_in_the_url_is_explained(redis_url, option, tmp_path)
     assert "mistyped option" in await refusal(f"{redis_url}?{option}", tmp_path)
 
 
+async def test_replies_are_bytes_whatever_the_url_asks_for(any_redis_url, tmp_path):
+    async with open_redis(f"{any_redis_url}?decode_responses=True&protocol=3", tmp_path, print) as client:
+        assert await client.get("fcr:format") == b"1"
+
+
 async def test_a_database_that_does_not_exist_is_explained(redis_url, tmp_path):
     assert "DB index is out of range" in await refusal(f"{redis_url}/99", tmp_path)
 
