@@ -111,11 +111,11 @@ class Homeserver:
     async def _exchange(
         self, request: tuple[Any, ...], media_type: str, seconds: float
     ) -> tuple[int, Json | None, str]:
-        method, path, body = (*request, None)[:3]
+        method, path, *rest = request
         # The token goes in a header: an address ends up in logs.
         path = re.sub(r"(?<=\?)access_token=&?", "", path).removesuffix("?")
         headers = {"Authorization": f"Bearer {self._token}", "Content-Type": media_type}
-        body = "{}" if body is None and method != "GET" else body
+        body = rest[0] if rest else None if method == "GET" else "{}"
         try:
             async with await self._client.send(method, path, body, headers, timeout=seconds) as response:
                 try:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 from nio import Api
 
@@ -61,8 +62,9 @@ class Room:
             elif self.power_levels is None:
                 return user == self.creation.sender
         levels = self.power_levels or {}
+        level: Any = mapping(levels, "users").get(user, levels.get("users_default", 0))
         with suppress(TypeError, ValueError):  # old rooms may hold anything here, and often hold "50"
-            return int(mapping(levels, "users").get(user, levels.get("users_default", 0))) >= MODERATOR
+            return int(level) >= MODERATOR
         return False
 
     async def person(self, server: Homeserver, user: str) -> Person:

@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 POLL_SECONDS = 30
 DRAIN_SECONDS = 3
-TIMELINE_LIMIT = 30
+TIMELINE_LIMIT = 20
 
 _STATE_TYPES = [CREATE, POWER_LEVELS, ENCRYPTION, MEMBER, SEAT]
 _NOTHING = {"not_types": ["*"]}
