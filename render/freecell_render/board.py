@@ -10,8 +10,9 @@ from freecell_engine.trail import Played
 from freecell_render.arrows import draw_arrow
 from freecell_render.labels import ENGLISH, Labels
 from freecell_render.layout import HEIGHT, WIDTH, lay_out
-from freecell_render.palette import canvas, indexed, png
+from freecell_render.palette import canvas, indexed
 from freecell_render.pieces import Piece
+from freecell_render.png import png
 from freecell_render.routes import route
 from freecell_render.theme import COLOURS, Theme
 
@@ -47,7 +48,9 @@ def draw_board(
     return picture
 
 
-# Sprites average 7 KB, and a busy theme uses about 600.
+# A busy theme uses about 600 sprites.
 @lru_cache(maxsize=1800, typed=True)
 def _sprite(piece: Piece, theme: Theme) -> Image.Image:
-    return indexed(piece.paint(COLOURS[theme]), theme)
+    tile = indexed(piece.paint(COLOURS[theme]), theme)
+    # The canvas has the palette; a copy in every sprite would only take up room.
+    return Image.frombytes("P", tile.size, tile.tobytes())

@@ -13,7 +13,8 @@ from freecell_render.board import draw_board
 from freecell_render.labels import ENGLISH, FOUNDATION_KEY, Labels
 from freecell_render.layout import WIDTH, lay_out
 from freecell_render.lettering import fitted, write
-from freecell_render.palette import indexed, png
+from freecell_render.palette import indexed
+from freecell_render.png import png
 from freecell_render.routes import route
 from freecell_render.shapes import Point, rounded
 from freecell_render.theme import COLOURS, Colours, Theme
@@ -60,6 +61,6 @@ def help_png(*, theme: Theme = Theme.CLASSIC, labels: Labels = ENGLISH) -> bytes
 
 def _tag(picture: Image.Image, centre: Point, text: str, colours: Colours) -> None:
     x, y = round(centre[0]), round(centre[1])
-    picture.paste(colours.hint, (x - 38, y - 26), rounded(76, 52, 14))
-    picture.paste(colours.shadow, (x - 34, y - 22), rounded(68, 44, 10))
-    write(picture, (x, y + 14), text, 40, colours.text)
+    picture.paste(colours.hint, (x - 38, y - 32), rounded(76, 60, 14))
+    picture.paste(colours.shadow, (x - 34, y - 28), rounded(68, 52, 10))
+    write(picture, (x, y + 13), text, 42, colours.text)

@@ -29,6 +29,7 @@ _CRAMPED_STEP = 26
 # A long column's free card gives up its lower part before the ranks above it have to shrink.
 _STUB_HEIGHT = 48
 _CRAMPED_STUB_HEIGHT = 30
+_BELOW_RANK = 0.7
 
 Placed = tuple[Piece, tuple[int, int]]
 
@@ -63,10 +64,10 @@ def free_end(board: Board, place: Place, suit: Suit) -> tuple[float, float]:
     """A point on the free card of a place, clear of its rank; ``suit`` chooses among the foundations."""
     if not place.is_column:
         left = _cell_left(place) if place.is_cell else _foundation_left(suit)
-        return left + CARD_WIDTH / 2, _SHELF_CARDS + CARD_HEIGHT - 30
+        return left + CARD_WIDTH / 2, _SHELF_CARDS + CARD_HEIGHT * _BELOW_RANK
     count = max(len(board.columns[place]), 1)
     step, height = _spacing(count)
-    return _column_left(place) + CARD_WIDTH / 2, _COLUMN_CARDS + (count - 1) * step + height * 0.7
+    return _column_left(place) + CARD_WIDTH / 2, _COLUMN_CARDS + (count - 1) * step + height * _BELOW_RANK
 
 
 def _marks(board: Board, last: Played | None, hint: Transfer | None) -> _Marks:

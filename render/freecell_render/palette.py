@@ -1,11 +1,11 @@
 """Pictures in 8 bits a pixel, which encode several times faster than RGB and stay anti-aliased."""
 
 from functools import cache
-from io import BytesIO
 from itertools import product
 
 from PIL import Image
 
+from freecell_engine.cards import Suit
 from freecell_render.theme import COLOURS, Colour, Theme, blend
 
 # An index that no theme uses, left for GIF transparency.
@@ -20,6 +20,9 @@ def _swatch(theme: Theme) -> Image.Image:
     c = COLOURS[theme]
     faces, grounds = (c.face, c.played_face, c.hinted_face), (c.felt, c.shelf)
     meetings = [
+        # The commonest ramps lie on either side of the face, so that rows differ by small numbers.
+        (c.suits[Suit.HEARTS], c.face),
+        (c.face, c.suits[Suit.SPADES]),
         *product(faces, c.suits),
         *product(grounds, (c.shadow, c.faint, c.text, c.gold, c.hint)),
         *product((c.face,), (c.edge, c.gold, c.hint)),
@@ -54,11 +57,3 @@ def canvas(size: tuple[int, int], theme: Theme) -> Image.Image:
 @cache
 def _felt(theme: Theme) -> Image.Image:
     return indexed(Image.new("RGB", (1, 1), COLOURS[theme].felt), theme)
-
-
-def png(picture: Image.Image) -> bytes:
-    """A palette picture as a PNG."""
-    file = BytesIO()
-    # Higher levels cost half as much time again, and save only a twentieth of the bytes.
-    picture.save(file, "PNG", compress_level=3)
-    return file.getvalue()

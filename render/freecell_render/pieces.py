@@ -19,7 +19,7 @@ CARD_HEIGHT = 116
 SHADOW = 3
 TAG_HEIGHT = 30
 
-_RADIUS = 9
+_RADIUS = 7
 _JACK = 11
 
 
@@ -88,7 +88,7 @@ class Face(NamedTuple):
             return
         ink, suit = colours.suits[self.card.suit], self.card.suit
         if self.card.rank < _JACK:
-            stamp(tile, ink, (21, 52), pip(suit, 50))
+            stamp(tile, ink, (22, 54), pip(suit, 48))
         else:
             stamp(tile, colours.bronze, (22, 44), crown(self.card.rank, 48, 24))
             stamp(tile, ink, (27, 71), pip(suit, 38))
