@@ -2,9 +2,10 @@
 FROM python:3.11-slim AS build
 WORKDIR /src
 COPY . .
+# The image is used with REDIS_URL, so it does without the embedded server's installer (80 MB).
 RUN python -m venv /opt/freecell-race \
  && /opt/freecell-race/bin/pip install --no-cache-dir --constraint constraints.txt '.[matrix]' \
- && /opt/freecell-race/bin/pip uninstall --yes pip setuptools
+ && /opt/freecell-race/bin/pip uninstall --yes pip setuptools py-rattler
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --home-dir /data --create-home --shell /usr/sbin/nologin freecell

@@ -2,6 +2,7 @@
 
 import asyncio
 import fcntl
+import importlib.util
 import re
 import shutil
 import subprocess
@@ -27,6 +28,8 @@ def server_program(progress: Callable[[str], None]) -> Path:
     program, complete = prefix / "bin" / "valkey-server", prefix / ".complete"
     if complete.exists() and _is_usable(program):
         return program
+    if not importlib.util.find_spec("rattler"):
+        raise StoreError("This installation has no embedded database. Set REDIS_URL to a Redis server.")
     try:
         prefix.parent.mkdir(parents=True, exist_ok=True)
         with prefix.with_suffix(".lock").open("w") as lock:
