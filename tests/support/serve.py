@@ -14,8 +14,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.support import loopback
+
 _MAIN = "from freecell_bot.cli import main; main()"
-_INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "XDG_CACHE_HOME", "PYTHONPATH")
+_INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "XDG_CACHE_HOME", "PYTHONPATH", loopback.RECORD)
 
 
 def environment(folder, **settings):

@@ -20,6 +20,9 @@ class Permission(IntFlag):
     SEND_MESSAGES_IN_THREADS = 1 << 38
 
 
+_EVERYDAY = Permission(sum(Permission) - Permission.MANAGE_GUILD)
+
+
 class ChannelKind(IntEnum):
     TEXT = 0
     DM = 1
@@ -32,7 +35,7 @@ class ChannelKind(IntEnum):
 class Guild:
     def __init__(self, discord, id, name, locale):
         self.discord, self.id, self.name, self.locale = discord, id, name, locale
-        self.everyone = ~Permission.MANAGE_GUILD
+        self.everyone = _EVERYDAY
         self.thread_limit = 1000
         self.members = {discord.bot.id: discord.bot}
         self.channels = []
@@ -80,7 +83,7 @@ class Channel:
 
     def permissions(self, user):
         if self.guild is None:
-            return ~Permission.MANAGE_GUILD
+            return _EVERYDAY
         granted = self.guild.everyone | (Permission.MANAGE_GUILD if user.manager else 0)
         denied = (self.parent or self).denied.get(user.id)
         return granted & ~denied if denied else granted

@@ -1,0 +1,24 @@
+"""`freecell-race serve`."""
+
+from freecell_bot.cli.failure import fail
+
+
+def serve() -> None:
+    """Run the bot on every chat network that is configured."""
+    import asyncio
+
+    from freecell_bot.chat.service import StoreError
+    from freecell_bot.cli.networks import NONE_CONFIGURED, configured
+    from freecell_bot.cli.serving import serve_until_signalled
+    from freecell_bot.frontends.refusal import CannotConnect
+    from freecell_bot.logs import configure_logs
+    from freecell_bot.settings import SettingsError, load_settings
+
+    try:
+        settings = load_settings()
+        configure_logs(settings)
+        if not (front_ends := configured(settings)):
+            fail(NONE_CONFIGURED)
+        asyncio.run(serve_until_signalled(settings, front_ends))
+    except (SettingsError, StoreError, CannotConnect) as error:
+        fail(str(error))

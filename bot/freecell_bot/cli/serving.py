@@ -1,0 +1,60 @@
+"""The life of a `serve` process: it ends on a signal, or when any one network gives up."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Sequence
+from functools import partial
+
+from freecell_bot.chat.service import Service, open_service
+from freecell_bot.cli.networks import FrontEnd
+from freecell_bot.monitoring import Check, serve_monitoring
+from freecell_bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+# Container engines follow SIGTERM with SIGKILL after 10 s. What is not sent by then is safe in Redis.
+_GRACE_SECONDS = 7
+
+
+async def serve_until_signalled(settings: Settings, front_ends: Sequence[FrontEnd]) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    serving = asyncio.create_task(_serve(settings, front_ends, stop))
+
+    def on_signal() -> None:
+        """The first drains; a second does not wait."""
+        log.info("Stopping")
+        loop.call_later(0 if stop.is_set() else _GRACE_SECONDS, serving.cancel)
+        stop.set()
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        # Windows has no add_signal_handler.
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(on_signal))
+    await asyncio.wait([serving])
+    if serving.cancelled():
+        log.warning("Stopped before everything was sent. The rest goes out after the next start")
+    else:
+        serving.result()
+
+
+async def _serve(settings: Settings, front_ends: Sequence[FrontEnd], stop: asyncio.Event) -> None:
+    url = settings.redis_url.get_secret_value() if settings.redis_url else None
+    async with open_service(url, settings.data_dir, log.info) as service:
+        checks: dict[str, Check] = {"redis": service.is_healthy}
+        checks |= {each.name: partial(_is_connected, service, each.name) for each in front_ends}
+        async with serve_monitoring(settings.monitor, checks):
+            runs = [_run(each, service, settings, stop) for each in front_ends]
+            for outcome in await asyncio.gather(*runs, return_exceptions=True):
+                if outcome is not None:
+                    raise outcome
+
+
+async def _run(front_end: FrontEnd, service: Service, settings: Settings, stop: asyncio.Event) -> None:
+    try:
+        await front_end.run(service, settings, stop)
+    finally:
+        stop.set()
+
+
+async def _is_connected(service: Service, name: str) -> bool:
+    return any(network.traits.name == name and network.is_connected for network in service.networks)

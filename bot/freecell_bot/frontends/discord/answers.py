@@ -1,0 +1,135 @@
+"""Answering an interaction: acknowledged first, then as many replies as chat has."""
+
+import asyncio
+import io
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from freecell_bot.chat.network import NetworkAway, Undeliverable
+from freecell_bot.chat.reply import Audience, Prompt, Reply
+from freecell_bot.frontends.discord.api import Code, Refused, attempt
+from freecell_bot.frontends.discord.network import DiscordNetwork
+from freecell_bot.frontends.discord.payloads import Json, clipped, payload
+from freecell_bot.frontends.discord.places import seat_parent
+
+_TITLE, _PLACEHOLDER = 45, 100
+
+
+class Answer:
+    """The replies to one command, press or form."""
+
+    def __init__(self, interaction: discord.Interaction, network: DiscordNetwork, *, public: bool) -> None:
+        self._interaction, self._network = interaction, network
+        self._is_direct = interaction.guild_id is None
+        # A command shows "thinking" until it is answered, to an audience that is fixed from the start.
+        self._thinking = interaction.type is discord.InteractionType.application_command
+        self._thinking_hidden = not public and not self._is_direct
+        self._turn = asyncio.Lock()
+
+    async def acknowledge(self) -> bool:
+        """False if that failed. Discord then tells the player that nothing happened, so nothing may."""
+        try:
+            await attempt(lambda: self._interaction.response.defer(ephemeral=self._thinking_hidden))
+        except Refused as refused:
+            # An earlier try that seemed to fail did get through.
+            return refused.code == Code.ALREADY_ACKNOWLEDGED
+        except NetworkAway:
+            return False
+        return True
+
+    async def respond(self, reply: Reply) -> None:
+        async with self._turn:
+            try:
+                await self._deliver(reply)
+            except Refused:
+                raise Undeliverable from None
+
+    async def finish(self) -> None:
+        """Stop thinking, if no reply has taken that place."""
+        if self._thinking:
+            self._thinking = False
+            with suppress(Refused, NetworkAway):
+                await attempt(self._interaction.delete_original_response)
+
+    async def _deliver(self, reply: Reply) -> None:
+        hidden = reply.audience is not Audience.EVERYONE and not self._is_direct
+        if self._thinking and hidden == self._thinking_hidden:
+            await self._replace(reply)
+            self._thinking = False
+        elif self._thinking:
+            # While it is still thinking, a follow-up would take its place and its audience.
+            await attempt(lambda: self._interaction.edit_original_response(content="…"))
+            await self._follow_up(reply, hidden)
+            await self.finish()
+        elif reply.replaces and self._may_replace(reply):
+            await self._replace(reply)
+        else:
+            await self._follow_up(reply, hidden)
+
+    def _may_replace(self, reply: Reply) -> bool:
+        pressed = self._interaction.message
+        return pressed is not None and (
+            reply.audience is not Audience.SECRET
+            or pressed.flags.ephemeral
+            or self._is_direct
+            or seat_parent(self._interaction.channel) is not None
+        )
+
+    async def _replace(self, reply: Reply) -> None:
+        async def edit() -> None:
+            files, fields = self._parts(reply)
+            await self._interaction.edit_original_response(attachments=files, **fields)
+
+        await self._network.api.reopening(str(self._interaction.channel_id), lambda: attempt(edit))
+
+    async def _follow_up(self, reply: Reply, hidden: bool) -> None:
+        async def send() -> None:
+            files, fields = self._parts(reply)
+            await self._interaction.followup.send(files=files, ephemeral=hidden, **fields)
+
+        await attempt(send)
+
+    def _parts(self, reply: Reply) -> tuple[list[discord.File], Json]:
+        """Made afresh for each try, since discord.py closes the files."""
+        body = payload(reply, self._network.links)
+        files = [
+            discord.File(io.BytesIO(file.data), file.name, description=listed["description"])
+            for file, listed in zip(reply.attachments, body["attachments"], strict=True)
+        ]
+        pinged = [discord.Object(id) for id in body["allowed_mentions"]["users"]]
+        return files, {
+            "content": body["content"],
+            "embeds": [discord.Embed.from_dict(embed) for embed in body["embeds"]],
+            "view": _Rows(body["components"]),
+            "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged),
+        }
+
+
+class _Rows(discord.ui.View):
+    """Buttons that discord.py does not track. Each carries its whole action, so it outlives this process."""
+
+    def __init__(self, rows: list[Json]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
+async def open_form(interaction: discord.Interaction, action: str, prompt: Prompt) -> None:
+    form = discord.ui.Modal(title=clipped(prompt.title, _TITLE), custom_id=action)
+    line: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="text", placeholder=clipped(prompt.example, _PLACEHOLDER)
+    )
+    form.add_item(discord.ui.Label(text=clipped(prompt.label, _TITLE), component=line))
+    # Stopped, it is not tracked: what is typed comes back with the action, to whichever process then runs.
+    form.stop()
+    with suppress(Refused, NetworkAway):
+        await attempt(lambda: interaction.response.send_modal(form))
+
+
+def typed_in(data: Json) -> str:
+    """The text of a submitted form, or nothing for a plain press."""
+    return "".join(label["component"]["value"] for label in data.get("components", ()))

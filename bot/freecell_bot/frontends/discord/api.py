@@ -1,0 +1,149 @@
+"""Requests to Discord: paced, retried where discord.py gives up, and failing in only two ways."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from http import HTTPStatus
+from typing import Any, TypeVar
+
+import aiohttp
+import discord
+from discord.http import Route
+
+from freecell_bot.chat.network import NetworkAway
+from freecell_bot.chat.reply import Attachment
+from freecell_bot.frontends.discord.pacing import Pace, Turns
+from freecell_bot.frontends.discord.payloads import Json
+
+Result = TypeVar("Result")
+
+_TIMEOUT = aiohttp.ClientTimeout(total=15)
+_RETRY_SECONDS = (0.25, 1.0)
+_LEFT_TO_US = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
+# Shorter rate limits are waited out. discord.py allows no less.
+LONGEST_WAIT = 30.0
+
+
+class Code(IntEnum):
+    """The JSON error codes that call for something other than giving up."""
+
+    DIRECT_TOO_FAST = 40003
+    ALREADY_ACKNOWLEDGED = 40060
+    MISSING_ACCESS = 50001
+    EMPTY_MESSAGE = 50006
+    DIRECT_CLOSED = 50007
+    MISSING_PERMISSIONS = 50013
+    WRONG_CHANNEL_TYPE = 50024
+    INVALID_FORM = 50035
+    ARCHIVED = 50083
+    NO_MUTUAL_SERVER = 50278
+    TOO_MANY_THREADS = 160006
+
+
+@dataclass(eq=False)
+class Refused(Exception):
+    """Discord understood the request and will not do it."""
+
+    code: int
+    reason: str
+
+
+class Throttled(NetworkAway):
+    """This route is closed for longer than is worth waiting."""
+
+
+async def attempt(request: Callable[[], Awaitable[Result]]) -> Result:
+    """The request's result. Raises only Refused and NetworkAway."""
+    pauses = iter(_RETRY_SECONDS)
+    while True:
+        try:
+            return await request()
+        except discord.RateLimited as limited:
+            raise Throttled(f"rate limited for {limited.retry_after:.0f} s") from None
+        except discord.HTTPException as error:
+            if not _is_passing(error):
+                raise Refused(error.code, error.text) from None
+            pause = next(pauses, None) if error.status in _LEFT_TO_US else None
+            asked = error.response.headers.get("Retry-After", "")
+            if pause is None or (asked.isdecimal() and int(asked) > LONGEST_WAIT):
+                raise NetworkAway(f"HTTP {error.status}") from None
+            await asyncio.sleep(int(asked) if asked.isdecimal() else pause)
+        except (aiohttp.ClientError, OSError) as error:
+            raise NetworkAway(type(error).__name__) from None
+        except RuntimeError as error:
+            # discord.py closes its HTTP session along with the gateway, whatever is under way.
+            if str(error) != "Session is closed":
+                raise
+            raise NetworkAway("disconnected") from None
+
+
+def _is_passing(error: discord.HTTPException) -> bool:
+    # A revoked token says nothing about the channel: the message can go out once the token is replaced.
+    revoked = error.status == HTTPStatus.UNAUTHORIZED and not error.code
+    return error.status >= 500 or error.status in _LEFT_TO_US or error.code == Code.DIRECT_TOO_FAST or revoked
+
+
+class Api:
+    """Requests made with the bot's token. They use plain JSON: discord.py's objects would cost each move."""
+
+    def __init__(self, client: discord.Client, per_second: int) -> None:
+        self._client = client
+        self._pace = Pace(per_second)
+        self._turns = Turns()
+
+    async def request(self, method: str, path: str, options: Json | None = None, **ids: str) -> Any:
+        """``options`` are aiohttp's, such as ``json`` and ``params``; ``ids`` fill in the path."""
+        route = Route(method, path, metadata=None, **ids)
+        return await attempt(lambda: self._paced(route, options or {}))
+
+    async def ready(self, channel: str, *, urgent: bool) -> None:
+        # discord.py holds the request that empties a channel's bucket until it refills, so a turn means room.
+        async with self._turns[channel]:
+            pass
+        await self._pace.reserve(channel, urgent=urgent)
+
+    async def write(self, channel: str, message: str | None, body: Json, files: Sequence[Attachment]) -> Json:
+        """Post a message, or edit the one given. Writes to one channel keep their order."""
+        if message is None:
+            route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
+        else:
+            route = Route("PATCH", "/channels/{channel_id}/messages/{id}", channel_id=channel, id=message)
+        options = {"form": _form(body, files)} if files else {"json": body}
+        async with self._turns[channel]:
+            written: Json = await attempt(lambda: self._paced(route, options, channel, urgent=not message))
+        return written
+
+    async def set_archived(self, thread: str, archived: bool) -> None:
+        await self.request(
+            "PATCH", "/channels/{channel_id}", {"json": {"archived": archived}}, channel_id=thread
+        )
+
+    async def reopening(self, thread: str, request: Callable[[], Awaitable[Result]]) -> Result:
+        """Make a request, and once more if the thread has to be taken out of the archive first."""
+        try:
+            return await request()
+        except Refused as refused:
+            if refused.code != Code.ARCHIVED:
+                raise
+        await self.set_archived(thread, False)
+        return await request()
+
+    async def _paced(self, route: Route, options: Json, channel: str = "", *, urgent: bool = True) -> Any:
+        http = self._client.http
+        async with self._pace.slot(channel, urgent=urgent):
+            try:
+                return await http.request(route, timeout=_TIMEOUT, **options)
+            except asyncio.CancelledError:
+                # Cancelled while it waits out a global limit, discord.py would hold all requests for ever.
+                http._global_over.set()
+                raise
+
+
+def _form(body: Json, files: Sequence[Attachment]) -> list[Json]:
+    uploads = (
+        {"name": f"files[{index}]", "value": file.data, "filename": file.name}
+        for index, file in enumerate(files)
+    )
+    return [{"name": "payload_json", "value": json.dumps(body)}, *uploads]

@@ -1,0 +1,76 @@
+"""Whether the bot is set up at Discord as it needs to be, for `doctor`."""
+
+import asyncio
+from collections.abc import Iterator
+
+import discord
+
+from freecell_bot.chat.network import NetworkAway
+from freecell_bot.findings import Finding
+from freecell_bot.frontends.discord.api import Refused, attempt
+from freecell_bot.frontends.discord.login import NO_INTENT, PORTAL, visit
+from freecell_bot.frontends.discord.permissions import NEEDED, invite_link
+from freecell_bot.frontends.refusal import CannotConnect
+from freecell_bot.settings import Settings
+
+_SECONDS = 30
+_SERVERS_ASKED, _SERVERS_SHOWN = 200, 20
+# Without these a server cannot see a lobby; without the others, games go on in a lesser way.
+_VITAL = {"view_channel", "send_messages"}
+
+
+async def check(settings: Settings) -> list[Finding]:
+    try:
+        async with asyncio.timeout(_SECONDS), visit(settings) as client:
+            servers = await attempt(lambda: client.http.get_guilds(_SERVERS_ASKED, with_counts=False))
+    except CannotConnect as refusal:
+        return [Finding(False, str(refusal))]
+    except (NetworkAway, Refused, TimeoutError) as error:
+        cure = "DISCORD_API_URL" if settings.discord_api_url else "this machine's connection and firewall"
+        return [Finding(False, f"Discord cannot be reached ({str(error) or 'no answer'}). Check {cure}.")]
+    assert client.application
+    granted = [(server["name"], discord.Permissions(int(server.get("permissions", 0)))) for server in servers]
+    return [
+        Finding(True, f"Discord accepts the token, as {client.user}."),
+        *_application(client.application),
+        *_servers(granted, invite_link(client.application.id)),
+    ]
+
+
+def _application(application: discord.AppInfo) -> Iterator[Finding]:
+    flags = application.flags
+    if flags.gateway_message_content or flags.gateway_message_content_limited:
+        yield Finding(True, "The Message Content intent is on.")
+    else:
+        yield Finding(None, NO_INTENT)
+    if application.interactions_endpoint_url:
+        cure = f"Clear Interactions Endpoint URL at {PORTAL}, under General Information."
+        yield Finding(False, f"Discord sends commands and presses to a web address, not to this bot. {cure}")
+    if application.bot_require_code_grant:
+        cure = f"Switch off Requires OAuth2 Code Grant at {PORTAL}, under Bot."
+        yield Finding(False, f"The invite link cannot work. {cure}")
+
+
+def _servers(granted: list[tuple[str, discord.Permissions]], invite: str) -> Iterator[Finding]:
+    if not granted:
+        yield Finding(None, f"The bot is in no server yet. Invite it: {invite}")
+    lacking = [
+        (server, missing)
+        for server, permissions in granted
+        if (
+            missing := [
+                name for name in NEEDED if not (getattr(permissions, name) or permissions.administrator)
+            ]
+        )
+    ]
+    for server, missing in lacking[:_SERVERS_SHOWN]:
+        names = ", ".join(NEEDED[name] for name in missing)
+        cure = f"Grant that to its role under Server Settings, Roles, or invite it again: {invite}"
+        yield Finding(False if _VITAL & {*missing} else None, f"In {server!r} the bot lacks {names}. {cure}")
+    if len(lacking) > _SERVERS_SHOWN:
+        yield Finding(None, f"It also lacks permissions in {len(lacking) - _SERVERS_SHOWN} more.")
+    if whole := len(granted) - len(lacking):
+        servers = "1 server" if whole == 1 else f"{whole} servers"
+        yield Finding(
+            True, f"The bot's role has every permission in {servers}. A channel can still deny some."
+        )

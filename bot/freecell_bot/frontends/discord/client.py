@@ -1,0 +1,144 @@
+"""The gateway's events, handed to chat."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
+
+import discord
+
+from freecell_bot.chat.conversation import Chat
+from freecell_bot.chat.menu import menu
+from freecell_bot.chat.network import Channel, NetworkAway
+from freecell_bot.frontends.discord import commands
+from freecell_bot.frontends.discord.answers import Answer, open_form, typed_in
+from freecell_bot.frontends.discord.api import LONGEST_WAIT
+from freecell_bot.frontends.discord.network import DiscordNetwork
+from freecell_bot.frontends.discord.pacing import Turns
+from freecell_bot.frontends.discord.payloads import Json
+from freecell_bot.frontends.discord.places import SPOKEN, origin_of_interaction, origin_of_message, said
+from freecell_bot.frontends.discord.recent import Recent
+
+log = logging.getLogger(__name__)
+
+_LOOKUP_PAUSES = (1, 2, 4, 8, 16)
+_LOOP_LOGINS, _LOOP_SECONDS = 5, 600
+
+
+class LoginLoop(Exception):
+    """A shard keeps logging in. Left to itself, discord.py would go on until Discord resets the token."""
+
+
+class Client(discord.AutoShardedClient):
+    """Passes events on while ``chat`` is set. It caches no message and no member but itself."""
+
+    def __init__(
+        self, *, content_intent: bool, shard_count: int, shard_ids: list[int], requests_per_second: int
+    ) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True, messages=True, message_content=content_intent),
+            shard_count=shard_count,
+            shard_ids=shard_ids,
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_ratelimit_timeout=LONGEST_WAIT,
+        )
+        self.network = DiscordNetwork(self, requests_per_second)
+        self.chat: Chat | None = None
+        self._public = {command.name for command in menu() if command.public}
+        self._interactions: Recent[int] = Recent()
+        self._arrivals = Turns()
+        self._busy: set[asyncio.Task[object]] = set()
+        self._logins: defaultdict[int | None, deque[float]] = defaultdict(lambda: deque(maxlen=_LOOP_LOGINS))
+
+    async def setup_hook(self) -> None:
+        assert self.application_id
+        api, update = self.network.api, 0 in self.network.shards
+        self.network.commands |= await commands.register(api, self.application_id, menu(), update=update)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        logins, now = self._logins[shard_id], time.monotonic()
+        if len(logins) == _LOOP_LOGINS and now - logins[0] < _LOOP_SECONDS:
+            raise LoginLoop(f"shard {shard_id} has logged in {_LOOP_LOGINS} times in a row")
+        logins.append(now)
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def drain(self, seconds: float) -> None:
+        """Take no more events, and give those in hand time to finish. The next login catches up on moves."""
+        self.chat = None
+        if self._busy:
+            _, late = await asyncio.wait(self._busy, timeout=seconds)
+            for task in late:
+                task.cancel()
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        log.info("Connected to Discord as %s (shard %d of %d)", self.user, shard_id, self.shard_count)
+        self.network.connected_shards.add(shard_id)
+        if self.chat:
+            self.chat.logged_in()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.network.connected_shards.add(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.network.connected_shards.discard(shard_id)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if not (chat := self.chat) or message.author.bot or message.type.value not in SPOKEN:
+            return
+        assert self.user
+        with self._working():
+            # In turn, so that no message overtakes one whose thread is still being looked up.
+            async with self._arrivals[str(message.channel.id)]:
+                seat = await self._seat_of(message)
+            if seat:
+                await chat.message(origin_of_message(message, seat), said(message.content, self.user.id))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # A repeat shares the first one's token, and would answer over it.
+        if not (chat := self.chat) or interaction.id in self._interactions:
+            return
+        self._interactions.add(interaction.id)
+        with self._working():
+            await self._answer(chat, interaction)
+
+    async def _answer(self, chat: Chat, interaction: discord.Interaction) -> None:
+        origin, data = origin_of_interaction(interaction), cast(Json, interaction.data)
+        is_press = interaction.type is discord.InteractionType.component
+        if is_press and (prompt := chat.prompt(data["custom_id"], origin.locale)):
+            await open_form(interaction, data["custom_id"], prompt)
+            return
+        answer = Answer(interaction, self.network, public=data.get("name") in self._public)
+        if not await answer.acknowledge():
+            log.warning("An interaction could not be acknowledged in time, so it was not carried out")
+            return
+        self.network.seats.note_permissions(interaction)
+        if interaction.type is discord.InteractionType.application_command:
+            await chat.command(origin, data["name"], commands.arguments(data), answer.respond)
+        else:
+            await chat.press(origin, data["custom_id"], answer.respond, typed_in(data))
+        await answer.finish()
+
+    async def _seat_of(self, message: discord.Message) -> Channel | None:
+        for pause in _LOOKUP_PAUSES:
+            try:
+                return await self.network.seats.holding(message)
+            except NetworkAway:
+                await asyncio.sleep(pause)
+        log.warning("A message was dropped: Discord would not say what kind of channel it came from")
+        return None
+
+    @contextmanager
+    def _working(self) -> Iterator[None]:
+        task = asyncio.current_task()
+        assert task
+        self._busy.add(task)
+        try:
+            yield
+        finally:
+            self._busy.discard(task)

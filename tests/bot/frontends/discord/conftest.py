@@ -1,0 +1,53 @@
+import logging
+
+import pytest
+
+from freecell_bot.chat.network import Person
+from tests.support.discord import Discord
+from tests.support.discord.running import Recorder, address, running
+
+
+@pytest.fixture
+async def discord(caplog):
+    """Whatever the test, no request may be malformed and no error logged."""
+    async with Discord() as discord:
+        yield discord
+    assert discord.rejected == []
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert [record.getMessage() for record in errors] == []
+
+
+@pytest.fixture
+def guild(discord):
+    return discord.guild()
+
+
+@pytest.fixture
+def alice(guild):
+    return guild.member("Alice", manager=True)
+
+
+@pytest.fixture
+def bob(guild):
+    return guild.member("Bob")
+
+
+@pytest.fixture
+def chat():
+    return Recorder()
+
+
+@pytest.fixture
+async def network(discord, guild, chat):
+    async with running(discord, chat) as network:
+        yield network
+
+
+@pytest.fixture
+def open_seat(network):
+    async def open_seat(player, near=None, idle=(), direct_first=False):
+        near = near or address(player.guild.general)
+        person = Person(str(player.id), player.name)
+        return await network.open_seat(person, near, title="FreeCell", idle=idle, direct_first=direct_first)
+
+    return open_seat

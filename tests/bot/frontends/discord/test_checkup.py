@@ -1,0 +1,52 @@
+from freecell_bot.frontends.discord import check
+from tests.support.discord import Permission
+from tests.support.discord.running import settings_for
+
+
+async def troubles(discord, **variables):
+    return [(f.ok, f.text) for f in await check(settings_for(discord, **variables)) if not f.ok]
+
+
+async def test_a_sound_set_up_passes_without_using_a_login(discord, guild):
+    assert [finding.ok for finding in await check(settings_for(discord))] == [True] * 3
+    assert discord.gateway.identifies == []
+
+
+async def test_a_bot_in_no_server_gets_the_invite_link(discord):
+    ((ok, text),) = await troubles(discord)
+    assert ok is None
+    assert text.endswith(
+        f"client_id={discord.bot.id}&scope=bot+applications.commands&permissions=343597501440"
+    )
+
+
+async def test_the_intent_is_a_warning(discord, guild):
+    discord.content_intent = False
+    ((ok, text),) = await troubles(discord)
+    assert ok is None
+    assert "Privileged Gateway Intents" in text
+
+
+async def test_each_server_names_what_it_lacks(discord, guild):
+    discord.guild("No threads").deny(Permission.CREATE_PRIVATE_THREADS | Permission.ATTACH_FILES)
+    discord.guild("Mute\x1b[2J").deny(Permission.SEND_MESSAGES)
+    assert [(ok, text.partition(". ")[0]) for ok, text in await troubles(discord)] == [
+        (None, "In 'No threads' the bot lacks Attach Files, Create Private Threads"),
+        (False, r"In 'Mute\x1b[2J' the bot lacks Send Messages"),
+    ]
+
+
+async def test_an_interactions_endpoint_is_a_failure(discord, guild):
+    discord.interactions_endpoint = "https://example.org/interactions"
+    ((ok, text),) = await troubles(discord)
+    assert ok is False
+    assert "Clear Interactions Endpoint URL" in text
+
+
+async def test_an_outage_is_told_apart_from_a_bad_token(discord):
+    ((_, refused),) = await troubles(discord, DISCORD_TOKEN="wrong")
+    discord.fail("me", 503, times=3)
+    assert "Reset Token" in refused
+    assert await troubles(discord) == [
+        (False, "Discord cannot be reached (HTTP 503). Check DISCORD_API_URL.")
+    ]

@@ -1,0 +1,74 @@
+import pytest
+
+from freecell_bot.chat.network import Origin, Person
+from tests.support.discord import ChannelKind
+from tests.support.discord.players import User
+from tests.support.discord.running import address
+
+
+@pytest.fixture
+def seat(discord, guild, network):
+    return guild.general.thread("seat", discord.bot)
+
+
+async def texts(chat, count):
+    return [text for _, text in await chat.heard(count)]
+
+
+async def test_a_move_comes_with_discords_id_and_time(discord, alice, seat, chat):
+    discord.advance(-50)
+    alice.nick = "Al"
+    discord.requests.clear()
+    move = alice.say(seat, "3a")
+    origin = Origin(
+        Person(str(alice.id), "Al"), address(seat), str(move.id), move.at, community_locale="en-US"
+    )
+    assert await chat.heard() == [(origin, "3a")]
+    assert not discord.requests
+
+
+async def test_only_what_people_say_in_seats_reaches_chat(discord, guild, alice, seat, chat):
+    alice.say(guild.general, f"{discord.bot.mention} 3a")
+    alice.say(guild.general.thread("hers", alice), "3a")
+    alice.say(guild.general.thread("open", discord.bot, ChannelKind.PUBLIC_THREAD), "3a")
+    seat.post(seat.draft(User(5, "Another bot", bot=True), "3a"))
+    seat.post(seat.draft(alice, "3a", type=4))
+    alice.edit(alice.say(seat, "first"), "3a")
+    alice.say(alice.dm, "last")
+    assert await texts(chat, 2) == ["first", "last"]
+
+
+async def test_a_thread_that_is_not_cached_is_looked_up_and_its_moves_keep_their_order(
+    discord, guild, alice, seat, chat
+):
+    hers = guild.general.thread("hers", alice)
+    for thread in (seat, hers):
+        thread.archive()
+        thread.archived = False  # The event that says so comes late.
+    discord.fail("channel", 503, channel=seat)
+    for text in ("no", "nor this"):
+        alice.say(hers, text)
+    alice.say(seat, "1")
+    seat.archive(False)
+    alice.say(seat, "2")
+    assert await texts(chat, 2) == ["1", "2"]
+    assert {origin.channel for origin, _ in chat.events} == {address(seat)}
+    assert discord.requests["channel"] == 3
+
+
+async def test_a_resume_replays_what_was_missed_and_is_no_login(discord, alice, seat, chat, network):
+    alice.say(seat, "1")
+    await chat.heard()
+    discord.gateway.drop()
+    alice.say(seat, "2")
+    assert await texts(chat, 2) == ["1", "2"]
+    alice.say(seat, "3")
+    await chat.heard(3)
+    assert (discord.gateway.resumes, chat.logins, network.is_connected) == (1, 1, True)
+
+
+async def test_every_ready_starts_a_catch_up_before_newer_messages(discord, alice, seat, chat):
+    discord.gateway.greet(*discord.gateway.live)
+    alice.say(seat, "3a")
+    await chat.heard()
+    assert chat.logins == 2
