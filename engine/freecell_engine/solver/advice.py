@@ -9,7 +9,7 @@ from freecell_engine.moves import Move, Retreat, Step
 from freecell_engine.options import Options
 from freecell_engine.solver.search import Prover, Solution, Verdict, shorten, solve
 
-_CAP = 300_000
+_CAP = 150_000
 _GLANCE_CAP = 15_000
 _ABANDONED_LINES = 12
 _WIDTH = 100

@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from heapq import heappop, heappush
-from operator import itemgetter
 
 from freecell_engine.game import Game
 from freecell_engine.moves import Move
-from freecell_engine.solver.table import Position, Table
-from freecell_engine.solver.weights import PAR, QUICK
+from freecell_engine.solver.estimate import RETREAD
+from freecell_engine.solver.table import Lead, Table
 
 DEFAULT_CAP = 600_000
-_PAR_WIDTH = 150
+_PAR_WIDTH = 120
 
 
 class Verdict(StrEnum):
@@ -45,7 +44,7 @@ class Prover:
     """Decides positions under one game's options. What it has proved lost, it never searches again."""
 
     def __init__(self, game: Game) -> None:
-        self._table = Table(game.options, QUICK, eager=True)
+        self._table = Table(game.options)
         self._lost: set[int] = set()
 
     def decide(self, game: Game, cap: int) -> Solution:
@@ -57,13 +56,15 @@ class Prover:
         # Unless the search runs dry, it has proved nothing of the positions that it met.
         self._lost = set()
         seen.add(position.key)
-        frontier: list[tuple[int, int, Position, int, int, int]] = []
+        frontier: list[Lead] = []
+        surcharges: dict[int, int] = {}
         while not position.is_won:
             if len(seen) - known > cap:
                 return Solution(Verdict.UNKNOWN, (), len(seen) - known)
-            spent = QUICK.move * position.depth
-            for estimate, key, source, target, count in table.leads(position, seen):
-                heappush(frontier, (spent + estimate, key, position, source, target, count))
+            layout = sum([pile.bedrock for pile in position.piles])
+            surcharge = surcharges[layout] = surcharges.get(layout, 0) + RETREAD
+            for cost, key, _, source, target, count in table.leads(position, seen, eager=True):
+                heappush(frontier, (cost + surcharge, key, position, source, target, count))
             if not frontier:
                 self._lost = seen
                 return Solution(Verdict.UNWINNABLE, (), len(seen) - known)
@@ -73,15 +74,14 @@ class Prover:
 
 def shorten(game: Game, solution: Solution, width: int, cap: int) -> Solution:
     """The solution, or a shorter one found by keeping the ``width`` best positions after each move."""
-    table = Table(game.options, PAR, eager=False)
+    table = Table(game.options)
     beam = [table.position(game.board)]
     seen = {beam[0].key}
     for _ in solution.moves[1:]:
         if solution.positions + len(seen) > cap:
             break
-        leads = [(lead, position) for position in beam for lead in table.leads(position, seen)]
-        leads.sort(key=itemgetter(0))
-        beam = [table.after(position, *lead[2:]) for lead, position in leads[:width]]
+        leads = sorted([lead for position in beam for lead in table.leads(position, seen, eager=False)])
+        beam = [table.after(*lead[2:]) for lead in leads[:width]]
         if won := next((position for position in beam if position.is_won), None):
             return Solution(Verdict.WINNABLE, table.line(won), solution.positions + len(seen))
     return Solution(solution.verdict, solution.moves, solution.positions + len(seen) - 1)

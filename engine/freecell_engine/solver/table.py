@@ -2,49 +2,55 @@
 
 from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 
 from freecell_engine.board import Board
 from freecell_engine.cards import DECK, KING, Card, Suit
 from freecell_engine.moves import COLUMNS, Move, Place
 from freecell_engine.options import MAX_CELLS, Dialect, Options
+from freecell_engine.solver import estimate
 from freecell_engine.solver.piles import CELL, COLUMN, LYING_ON, Pile, Piles
-from freecell_engine.solver.weights import Weights
 
-_HOME = int(Place.FOUNDATION)
+# Places are plain numbers here, and a set of cards is a number with a bit for each.
+_FIRST_CELL, _HOME = int(Place.CELL_A), int(Place.FOUNDATION)
 _PLACES = tuple(Place)
 _ALL_CARDS = (1 << len(DECK)) - 1
 _ACES = 0b1111
-
-# A move from a position: the estimate and the key of where it leads, its source, its target and its count.
-Lead = tuple[int, int, int, int, int]
+_CARD_AND_NEXT = [0b10001 << card & _ALL_CARDS for card in DECK]
+_ROOM = [[estimate.room(free, empty) for empty in range(len(COLUMNS) + 1)] for free in range(MAX_CELLS + 1)]
+_is_sorted = attrgetter("is_sorted")
 
 
 @dataclass(slots=True)
 class Position:
-    """Piles by place, and the card that each foundation needs next, as a set of bits."""
+    """Piles by place, the cards that the foundations need next, and the way here.
+
+    ``cost`` is that of the piles and of the moves made. ``move`` is a source, a target and a count.
+    """
 
     piles: list[Pile]
     needed: int
     key: int
     cost: int
-    depth: int = 0
     parent: "Position | None" = None
     move: tuple[int, int, int] = (0, 0, 0)
 
     @property
     def is_won(self) -> bool:
-        return all(pile.is_sorted for pile in self.piles)
+        return all(map(_is_sorted, self.piles))
+
+
+# A move not yet made, which sorts by promise: the cost and key of its outcome, then the arguments of `after`.
+Lead = tuple[int, int, Position, int, int, int]
 
 
 class Table:
-    """Makes positions under one set of options. With ``eager``, a card that is safe to send home must go."""
+    """Makes positions under one set of options."""
 
-    def __init__(self, options: Options, weights: Weights, *, eager: bool) -> None:
+    def __init__(self, options: Options) -> None:
         self._options = options
-        self._piles = Piles(weights)
+        self._piles = Piles()
         self._automatic = 0 if options.dialect == Dialect.FC_SOLVE else _ALL_CARDS if options.auto else _ACES
-        self._forced = _ALL_CARDS if eager else self._automatic
-        self._room = [[weights.room(free, empty) for empty in range(9)] for free in range(MAX_CELLS + 1)]
 
     def position(self, board: Board) -> Position:
         piles = [self._piles[bytes([COLUMN, *column])] for column in board.columns]
@@ -60,8 +66,11 @@ class Table:
         piles[source] = rest
         key = position.key - LYING_ON[run[0]][rest.top]
         cost = position.cost - old.cost + rest.cost
+        # Sending a safe card home by hand is never a detour, so it must not look like one.
+        if target != _HOME or not _safe(needed) >> old.top & 1:
+            cost += estimate.MOVE
         if target == _HOME:
-            needed = needed ^ 0b10001 << old.top & _ALL_CARDS
+            needed ^= _CARD_AND_NEXT[old.top]
         else:
             onto = piles[target]
             grown = piles[target] = self._piles[onto.cards + run]
@@ -76,54 +85,63 @@ class Table:
                     rest = piles[place] = pile.runs[0][2]
                     key -= LYING_ON[pile.top][rest.top]
                     cost += rest.cost - pile.cost
-                    needed = needed ^ 0b10001 << pile.top & _ALL_CARDS
+                    needed ^= _CARD_AND_NEXT[pile.top]
                     rising = _safe(needed) & self._automatic
                     unsettled = True
-        return Position(piles, needed, key, cost, position.depth + 1, position, (source, target, count))
+        return Position(piles, needed, key, cost, position, (source, target, count))
 
-    def leads(self, position: Position, seen: set[int]) -> list[Lead]:
-        """The moves to positions that are not yet in ``seen``, which gains them."""
+    def leads(self, position: Position, seen: set[int], *, eager: bool) -> list[Lead]:
+        """The moves to positions that are not yet in ``seen``, which gains them.
+
+        With ``eager``, sending a safe card home is the only move whenever it is one.
+        """
         piles, needed = position.piles, position.needed
-        cells, columns = _vacancies(piles)
-        free, empty = len(cells), len(columns)
         safe = _safe(needed)
-        rising, forced = safe & self._automatic, safe & self._forced
-        takers: dict[int, list[int]] = {}
-        slow = []
+        rising = safe & self._automatic
+        cells, columns, lifting = [], [], []
+        takers: dict[int, tuple[int, ...]] = {}
         for place, pile in enumerate(piles):
-            if needed >> pile.top & 1:
-                if forced >> pile.top & 1:
-                    return self._played_out(position, [(place, _HOME, 1)], seen)
-                slow.append((place, _HOME, 1))
-            takers.setdefault(pile.takes, []).append(place)
+            top = pile.top
+            if top == CELL:
+                cells.append(place)
+            elif top == COLUMN:
+                columns.append(place)
+            else:
+                takers[pile.takes] = (*takers[pile.takes], place) if pile.takes in takers else (place,)
+                if needed >> top & 1:
+                    if (safe if eager else rising) >> top & 1:
+                        return self._played_out(position, [(place, _HOME, 1)], seen)
+                    lifting.append((place, _HOME, 1))
+        free, empty = len(cells), len(columns)
         limit = self._options.run_limit(free, empty)
         limit_to_empty = self._options.run_limit(free, empty - 1) if empty else 0
-        known, room, leads = self._piles, self._room, []
+        leads = []
         for source, pile in enumerate(piles):
-            count = 0
             for run, kind, rest in pile.runs[:limit]:
-                count += 1
-                targets = takers.get(kind, [])
-                if count == 1 and free and source < 8:
-                    targets = [*targets, cells[0]]
-                if count <= limit_to_empty and rest.top != COLUMN:
-                    targets = [*targets, columns[0]]
+                count, bared = len(run), rest.top
+                targets = takers.get(kind, ())
+                if free and count == 1 and bared != CELL:
+                    targets += (cells[0],)
+                if count <= limit_to_empty and bared != COLUMN:
+                    targets += (columns[0],)
+                if not targets:
+                    continue
+                if rising >> bared & 1:
+                    lifting += [(source, target, count) for target in targets]
+                    continue
+                lying_on = LYING_ON[run[0]]
+                in_hand = position.key - lying_on[bared]
                 for target in targets:
-                    if rising >> rest.top & 1:
-                        slow.append((source, target, count))
-                        continue
-                    onto, lying_on = piles[target], LYING_ON[run[0]]
-                    key = position.key - lying_on[rest.top] + lying_on[onto.top]
+                    onto = piles[target]
+                    key = in_hand + lying_on[onto.top]
                     if key not in seen:
                         seen.add(key)
-                        cost = (
-                            position.cost - pile.cost + rest.cost - onto.cost + known[onto.cards + run].cost
-                        )
-                        cost += room[free + (rest.top == CELL) - (onto.top == CELL)][
-                            empty + (rest.top == COLUMN) - (onto.top == COLUMN)
-                        ]
-                        leads.append((cost, key, source, target, count))
-        return leads + self._played_out(position, slow, seen)
+                        cost = position.cost + estimate.MOVE + rest.cost - pile.cost
+                        cost += self._piles[onto.cards + run].cost - onto.cost
+                        cells_left = free + (bared == CELL) - (onto.top == CELL)
+                        cost += _ROOM[cells_left][empty + (bared == COLUMN) - (onto.top == COLUMN)]
+                        leads.append((cost, key, position, source, target, count))
+        return leads + self._played_out(position, lifting, seen) if lifting else leads
 
     def _played_out(
         self, position: Position, moves: list[tuple[int, int, int]], seen: set[int]
@@ -134,8 +152,8 @@ class Table:
             child = self.after(position, *move)
             if child.key not in seen:
                 seen.add(child.key)
-                cells, columns = _vacancies(child.piles)
-                leads.append((child.cost + self._room[len(cells)][len(columns)], child.key, *move))
+                free, empty = _vacancies(child)
+                leads.append((child.cost + _ROOM[free][empty], child.key, position, *move))
         return leads
 
     def line(self, position: Position) -> tuple[Move, ...]:
@@ -144,33 +162,26 @@ class Table:
         while parent := position.parent:
             source, target, count = position.move
             plain = True
-            if target < len(COLUMNS) and not parent.piles[target].runs:
+            if target < _FIRST_CELL and parent.piles[target].top == COLUMN:
                 run = len(parent.piles[source].runs)
-                cells, columns = _vacancies(parent.piles)
-                longest = min(run, self._options.run_limit(len(cells), len(columns) - 1))
+                free, empty = _vacancies(parent)
+                longest = min(run, self._options.run_limit(free, empty - 1))
                 plain = run == 1 or (count == longest and self._options.dialect == Dialect.STANDARD)
             moves.append(Move(_PLACES[source], _PLACES[target], None if plain else count))
             position = parent
         return tuple(reversed(moves))
 
 
-def _vacancies(piles: list[Pile]) -> tuple[list[int], list[int]]:
-    """The places of the free cells, and of the empty columns."""
-    cells, columns = [], []
-    for place, pile in enumerate(piles):
-        if pile.top == CELL:
-            cells.append(place)
-        elif pile.top == COLUMN:
-            columns.append(place)
-    return cells, columns
+def _vacancies(position: Position) -> tuple[int, int]:
+    """How many cells are free, and how many columns empty."""
+    tops = [pile.top for pile in position.piles]
+    return tops.count(CELL), tops.count(COLUMN)
 
 
 @cache
 def _safe(needed: int) -> int:
     """Those of the needed cards on which no other card could still be placed."""
     cards = [card for card in DECK if needed >> card & 1]
-    return sum(
-        1 << card
-        for card in cards
-        if card.rank <= 2 or all(other.rank >= card.rank for other in cards if other.is_red != card.is_red)
-    )
+    # The cards are in order of rank, so the lowest of each colour is the last one written.
+    lowest = {card.is_red: card.rank for card in reversed(cards)}
+    return sum(1 << card for card in cards if card.rank <= max(2, lowest.get(not card.is_red, KING)))
