@@ -84,5 +84,5 @@ def _as_text(deal: int, solution: "Solution") -> str:
     if solution.verdict is Verdict.WINNABLE:
         return f"Deal {deal}: winnable in {len(solution.moves)} moves\n{write_moves(solution.moves)}"
     if solution.verdict is Verdict.UNWINNABLE:
-        return f"Deal {deal}: unwinnable; every position was tried ({solution.positions:,})"
+        return f"Deal {deal}: unwinnable; all {solution.positions:,} positions were tried"
     return f"Deal {deal}: unknown; no win was found in {solution.positions:,} positions"

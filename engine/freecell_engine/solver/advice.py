@@ -82,7 +82,7 @@ def turning_point(
 
 def _last_chance(game: Game, cap: int) -> tuple[int, Solution]:
     """How many positions are proved lost, undoing from this one, and the verdict that ended the count."""
-    prover, losses = Prover(game), 0
+    prover, losses = Prover(), 0
     for earlier in _rewind(game):
         solution = prover.decide(earlier, cap)
         if solution.verdict is not Verdict.UNWINNABLE:

@@ -2,12 +2,14 @@
 
 import hashlib
 from collections.abc import Iterable
+from dataclasses import replace
 from enum import StrEnum
 
 from freecell_engine.deals import deal_from_digest
 from freecell_engine.game import Game
-from freecell_engine.options import MAX_CELLS, Options
+from freecell_engine.options import MAX_CELLS
 from freecell_engine.solver.search import Verdict, solve
+from freecell_engine.solver.transcript import HELPFUL
 
 _GRADING_CAP = 200_000
 
@@ -58,4 +60,5 @@ def seeded_deal(seed: bytes, index: int) -> int:
 
 
 def _wins(deal: int, cells: int) -> bool:
-    return solve(Game.start(deal, Options(cells=cells)), cap=_GRADING_CAP).verdict is Verdict.WINNABLE
+    game = Game.start(deal, replace(HELPFUL, cells=cells))
+    return solve(game, cap=_GRADING_CAP).verdict is Verdict.WINNABLE

@@ -6,8 +6,10 @@ from heapq import heappop, heappush
 
 from freecell_engine.game import Game
 from freecell_engine.moves import Move
+from freecell_engine.rules import send_up
 from freecell_engine.solver.estimate import RETREAD
 from freecell_engine.solver.table import Lead, Table
+from freecell_engine.solver.transcript import HELPFUL, transcribe
 
 DEFAULT_CAP = 600_000
 _PAR_WIDTH = 120
@@ -36,21 +38,21 @@ def solve(game: Game, *, par: bool = False, cap: int = DEFAULT_CAP, width: int =
     The verdict is unwinnable only once no position is left to try, and unknown once ``cap`` have been met.
     With ``par`` the win is a short one; a greater ``width`` takes longer and tends to find a shorter.
     """
-    solution = Prover(game).decide(game, cap)
+    solution = Prover().decide(game, cap)
     return shorten(game, solution, width, cap) if par else solution
 
 
 class Prover:
-    """Decides positions under one game's options. What it has proved lost, it never searches again."""
+    """Decides positions that have the same number of cells. What it proves lost, it never searches again."""
 
-    def __init__(self, game: Game) -> None:
-        self._table = Table(game.options)
+    def __init__(self) -> None:
+        self._table = Table(HELPFUL)
         self._lost: set[int] = set()
 
     def decide(self, game: Game, cap: int) -> Solution:
         """The verdict on the game's position, from about ``cap`` new positions at most."""
         table, seen = self._table, self._lost
-        position, known = table.position(game.board), len(seen)
+        position, known = table.position(send_up(game.board, HELPFUL)[0]), len(seen)
         if position.key in seen:
             return Solution(Verdict.UNWINNABLE, (), 0)
         # Unless the search runs dry, it has proved nothing of the positions that it met.
@@ -63,13 +65,13 @@ class Prover:
                 return Solution(Verdict.UNKNOWN, (), len(seen) - known)
             layout = sum([pile.bedrock for pile in position.piles])
             surcharge = surcharges[layout] = surcharges.get(layout, 0) + RETREAD
-            for cost, key, _, source, target, count in table.leads(position, seen, eager=True):
+            for cost, key, _, source, target, count in table.leads(position, seen):
                 heappush(frontier, (cost + surcharge, key, position, source, target, count))
             if not frontier:
                 self._lost = seen
                 return Solution(Verdict.UNWINNABLE, (), len(seen) - known)
             position = table.after(*heappop(frontier)[2:])
-        return Solution(Verdict.WINNABLE, table.line(position), len(seen) - known)
+        return Solution(Verdict.WINNABLE, transcribe(game, table.line(position)), len(seen) - known)
 
 
 def shorten(game: Game, solution: Solution, width: int, cap: int) -> Solution:
@@ -78,9 +80,11 @@ def shorten(game: Game, solution: Solution, width: int, cap: int) -> Solution:
     beam = [table.position(game.board)]
     seen = {beam[0].key}
     for _ in solution.moves[1:]:
-        if solution.positions + len(seen) > cap:
-            break
-        leads = sorted([lead for position in beam for lead in table.leads(position, seen, eager=False)])
+        leads: list[Lead] = []
+        for position in beam:
+            if solution.positions + len(seen) <= cap:
+                leads += table.leads(position, seen)
+        leads.sort()
         beam = [table.after(*lead[2:]) for lead in leads[:width]]
         if won := next((position for position in beam if position.is_won), None):
             return Solution(Verdict.WINNABLE, table.line(won), solution.positions + len(seen))

@@ -90,14 +90,10 @@ class Table:
                     unsettled = True
         return Position(piles, needed, key, cost, position, (source, target, count))
 
-    def leads(self, position: Position, seen: set[int], *, eager: bool) -> list[Lead]:
-        """The moves to positions that are not yet in ``seen``, which gains them.
-
-        With ``eager``, sending a safe card home is the only move whenever it is one.
-        """
+    def leads(self, position: Position, seen: set[int]) -> list[Lead]:
+        """The moves to positions that are not yet in ``seen``, which gains them."""
         piles, needed = position.piles, position.needed
-        safe = _safe(needed)
-        rising = safe & self._automatic
+        rising = _safe(needed) & self._automatic
         cells, columns, lifting = [], [], []
         takers: dict[int, tuple[int, ...]] = {}
         for place, pile in enumerate(piles):
@@ -109,7 +105,8 @@ class Table:
             else:
                 takers[pile.takes] = (*takers[pile.takes], place) if pile.takes in takers else (place,)
                 if needed >> top & 1:
-                    if (safe if eager else rising) >> top & 1:
+                    if rising >> top & 1:
+                        # Only at a deal in the Windows dialect, where cards wait for the first move.
                         return self._played_out(position, [(place, _HOME, 1)], seen)
                     lifting.append((place, _HOME, 1))
         free, empty = len(cells), len(columns)
