@@ -53,7 +53,7 @@ class _Redacting(logging.Formatter):
 
 def _secrets(settings: Settings) -> set[str]:
     secrets = {token.get_secret_value() for token in (settings.discord_token, settings.matrix_token) if token}
-    redis_url = settings.redis_url and settings.redis_url.get_secret_value()
+    redis_url = settings.redis_address
     for url in (
         redis_url,
         settings.discord_api_url,

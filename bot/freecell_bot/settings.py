@@ -53,9 +53,9 @@ def _matrix_user(text: str) -> str:
     return text
 
 
-def _shard_count(text: str) -> int:
+def _count(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,5}", text) or int(text) == 0:
-        raise ValueError("is not a number from 1 to 99999. Leave it out to let Discord choose")
+        raise ValueError("is not a number from 1 to 99999. Leave it out to go by Discord's own")
     return int(text)
 
 
@@ -107,7 +107,8 @@ class Settings(BaseSettings):
     discord_token: Annotated[SecretStr | None, BeforeValidator(_token)] = None
     discord_api_url: Annotated[str | None, _url("https", "http")] = None
     discord_gateway_url: Annotated[str | None, _url("wss", "ws")] = None
-    shard_count: Annotated[int | None, BeforeValidator(_shard_count)] = None
+    discord_requests_per_second: Annotated[int, BeforeValidator(_count)] = 50
+    shard_count: Annotated[int | None, BeforeValidator(_count)] = None
     shard_ids: Annotated[list[int] | None, BeforeValidator(_shard_ids)] = None
     matrix_homeserver: Annotated[str | None, _url("https", "http")] = None
     matrix_user: Annotated[str | None, BeforeValidator(_matrix_user)] = None
@@ -118,6 +119,11 @@ class Settings(BaseSettings):
     )
     monitor: Annotated[Address | None, BeforeValidator(_address)] = Field(None, alias="FREECELL_MONITOR")
     log_level: Annotated[str, BeforeValidator(_level)] = Field("INFO", alias="FREECELL_LOG_LEVEL")
+
+    @property
+    def redis_address(self) -> str | None:
+        """The text of ``redis_url``, which may hold a password."""
+        return self.redis_url.get_secret_value() if self.redis_url else None
 
     @classmethod
     def settings_customise_sources(

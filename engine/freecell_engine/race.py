@@ -66,7 +66,7 @@ class NotAllowed(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    """One player in a race. ``heard`` is when they last acted, and ``time`` how long their ended game took."""
+    """One player in a race. ``heard`` is when they last acted; ``time`` is how long their game took."""
 
     player: str
     name: str = ""

@@ -82,7 +82,7 @@ class Language:
 
 
 def language(*locales: str | None) -> Language:
-    """The language of the first of these locales (``fr``, ``fr-CA``, ``fr_FR.UTF-8``) that has a catalogue."""
+    """The first of these locales (``fr``, ``fr-CA``, ``fr_FR.UTF-8``) that has a catalogue."""
     for locale in filter(None, locales):
         tag = locale.partition(".")[0].replace("_", "-")
         for code in (tag, tag.partition("-")[0].lower()):

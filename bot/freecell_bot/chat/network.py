@@ -133,7 +133,7 @@ class Network(Protocol):
         """The user whom a command's ``player`` option names."""
 
     async def ready(self, channel: Channel, *, urgent: bool) -> None:
-        """Wait until a message could go out at once, so that chat can send the newest. Urgent ones go first."""
+        """Wait until a message could go out at once, so that chat can send the newest. Urgent go first."""
 
     async def send(self, channel: Channel, reply: Reply, nonce: str) -> Sent:
         """Post a message, unless one with this nonce (25 characters at most) has just been posted."""

@@ -55,8 +55,9 @@ def _with_store(
     async def run() -> _Result:
         settings = load_settings()
         configure_logs(settings)
-        url = settings.redis_url.get_secret_value() if settings.redis_url else None
-        async with connect(url, settings.data_dir, lambda line: typer.echo(line, err=True)) as client:
+        async with connect(
+            settings.redis_address, settings.data_dir, lambda line: typer.echo(line, err=True)
+        ) as client:
             return await job(client)
 
     try:

@@ -33,9 +33,8 @@ async def examine() -> AsyncIterator[Finding]:
 
 
 async def _check_store(settings: Settings) -> list[Finding]:
-    url = settings.redis_url.get_secret_value() if settings.redis_url else None
     try:
-        async with open_redis(url, settings.data_dir, typer.echo) as client:
+        async with open_redis(settings.redis_address, settings.data_dir, typer.echo) as client:
             return await check_redis(client)
     except StoreError as error:
         return [Finding(False, str(error))]

@@ -16,7 +16,7 @@ NONE_CONFIGURED = (
 )
 _NO_MATRIX_EXTRA = (
     "MATRIX_TOKEN is set, but Matrix support is not installed. "
-    "Install it with `pip install 'freecell-race[matrix]'`, or unset the MATRIX_ settings."
+    "In a clone of the project, run `pip install '.[matrix]'`; or unset the MATRIX_ settings."
 )
 
 

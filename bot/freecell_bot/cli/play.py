@@ -52,9 +52,10 @@ def start_playing(
 
     async def sit_down() -> None:
         settings = load_settings()
-        url = settings.redis_url.get_secret_value() if settings.redis_url else None
         files = terminal.Files(settings.data_dir / "files", png)
-        async with open_service(url, settings.data_dir, lambda line: typer.echo(line, err=True)) as service:
+        async with open_service(
+            settings.redis_address, settings.data_dir, lambda line: typer.echo(line, err=True)
+        ) as service:
             await terminal.run(service, name=name or _login_name(), locale=locale, files=files, deal=deal)
 
     try:

@@ -38,8 +38,7 @@ async def serve_until_signalled(settings: Settings, front_ends: Sequence[FrontEn
 
 
 async def _serve(settings: Settings, front_ends: Sequence[FrontEnd], stop: asyncio.Event) -> None:
-    url = settings.redis_url.get_secret_value() if settings.redis_url else None
-    async with open_service(url, settings.data_dir, log.info) as service:
+    async with open_service(settings.redis_address, settings.data_dir, log.info) as service:
         checks: dict[str, Check] = {"redis": service.is_healthy}
         checks |= {each.name: partial(_is_connected, service, each.name) for each in front_ends}
         async with serve_monitoring(settings.monitor, checks):

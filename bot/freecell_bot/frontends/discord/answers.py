@@ -23,9 +23,10 @@ class Answer:
     def __init__(self, interaction: discord.Interaction, network: DiscordNetwork, *, public: bool) -> None:
         self._interaction, self._network = interaction, network
         self._is_direct = interaction.guild_id is None
+        self._is_private = self._is_direct or seat_parent(interaction.channel) is not None
         # A command shows "thinking" until it is answered, to an audience that is fixed from the start.
         self._thinking = interaction.type is discord.InteractionType.application_command
-        self._thinking_hidden = not public and not self._is_direct
+        self._thinking_hidden = not public and not self._is_private
         self._turn = asyncio.Lock()
 
     async def acknowledge(self) -> bool:
@@ -54,7 +55,7 @@ class Answer:
                 await attempt(self._interaction.delete_original_response)
 
     async def _deliver(self, reply: Reply) -> None:
-        hidden = reply.audience is not Audience.EVERYONE and not self._is_direct
+        hidden = self._hides(reply.audience)
         if self._thinking and hidden == self._thinking_hidden:
             await self._replace(reply)
             self._thinking = False
@@ -68,14 +69,17 @@ class Answer:
         else:
             await self._follow_up(reply, hidden)
 
+    def _hides(self, audience: Audience) -> bool:
+        # Moderators can read a seat, so a secret is hidden even there.
+        if audience is Audience.SECRET:
+            return not self._is_direct
+        return audience is Audience.ASKER and not self._is_private
+
     def _may_replace(self, reply: Reply) -> bool:
         pressed = self._interaction.message
-        return pressed is not None and (
-            reply.audience is not Audience.SECRET
-            or pressed.flags.ephemeral
-            or self._is_direct
-            or seat_parent(self._interaction.channel) is not None
-        )
+        if pressed is None:
+            return False
+        return reply.audience is not Audience.SECRET or pressed.flags.ephemeral or self._is_private
 
     async def _replace(self, reply: Reply) -> None:
         async def edit() -> None:

@@ -14,8 +14,9 @@ from discord.http import Route
 
 from freecell_bot.chat.network import NetworkAway
 from freecell_bot.chat.reply import Attachment
-from freecell_bot.frontends.discord.pacing import Pace, Turns
+from freecell_bot.frontends.discord.pacing import Pace
 from freecell_bot.frontends.discord.payloads import Json
+from freecell_bot.locks import Locks
 
 Result = TypeVar("Result")
 
@@ -91,7 +92,7 @@ class Api:
     def __init__(self, client: discord.Client, per_second: int) -> None:
         self._client = client
         self._pace = Pace(per_second)
-        self._turns = Turns()
+        self._turns = Locks()
 
     async def request(self, method: str, path: str, options: Json | None = None, **ids: str) -> Any:
         """``options`` are aiohttp's, such as ``json`` and ``params``; ``ids`` fill in the path."""

@@ -17,10 +17,10 @@ from freecell_bot.frontends.discord import commands
 from freecell_bot.frontends.discord.answers import Answer, open_form, typed_in
 from freecell_bot.frontends.discord.api import LONGEST_WAIT
 from freecell_bot.frontends.discord.network import DiscordNetwork
-from freecell_bot.frontends.discord.pacing import Turns
 from freecell_bot.frontends.discord.payloads import Json
 from freecell_bot.frontends.discord.places import SPOKEN, origin_of_interaction, origin_of_message, said
-from freecell_bot.frontends.discord.recent import Recent
+from freecell_bot.locks import Locks
+from freecell_bot.recent import RecentSet
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +51,8 @@ class Client(discord.AutoShardedClient):
         self.network = DiscordNetwork(self, requests_per_second)
         self.chat: Chat | None = None
         self._public = {command.name for command in menu() if command.public}
-        self._interactions: Recent[int] = Recent()
-        self._arrivals = Turns()
+        self._interactions = RecentSet[int]()
+        self._arrivals = Locks()
         self._busy: set[asyncio.Task[object]] = set()
         self._logins: defaultdict[int | None, deque[float]] = defaultdict(lambda: deque(maxlen=_LOOP_LOGINS))
 

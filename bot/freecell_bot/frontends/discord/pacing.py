@@ -5,22 +5,11 @@ import heapq
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import count
-from weakref import WeakValueDictionary
 
 _WINDOW = 1.0
 # A request that is not urgent lets others pass for this long, so a busy race still has a scoreboard.
 _PATIENCE = 3.0
 _RESERVED_FOR = 1.0
-
-
-class Turns:
-    """A first-come lock for each channel, which exists only while it is wanted."""
-
-    def __init__(self) -> None:
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
-    def __getitem__(self, channel: str) -> asyncio.Lock:
-        return self._locks.setdefault(channel, asyncio.Lock())
 
 
 class Pace:

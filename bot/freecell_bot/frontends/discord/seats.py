@@ -11,7 +11,7 @@ from freecell_bot.frontends.discord.api import Api, Code, Refused, Throttled
 from freecell_bot.frontends.discord.payloads import Json, clipped
 from freecell_bot.frontends.discord.permissions import FOR_A_SEAT, first_missing, obstacle_in
 from freecell_bot.frontends.discord.places import channel_at, guild_of, seat_parent
-from freecell_bot.frontends.discord.recent import Recent
+from freecell_bot.recent import RecentSet
 
 _PRIVATE = discord.ChannelType.private_thread
 # The shortest, so that finished games leave the sidebar, and the server's cap on active threads, soon.
@@ -22,9 +22,9 @@ _NAME_LENGTH = 100
 class Seats:
     def __init__(self, client: discord.Client, api: Api) -> None:
         self._client, self._api = client, api
-        self.direct: Recent[str] = Recent()
-        self._foreign: Recent[int] = Recent()
-        self._muted: Recent[tuple[str, str]] = Recent()
+        self.direct = RecentSet[str]()
+        self._foreign = RecentSet[int]()
+        self._muted = RecentSet[tuple[str, str]]()
 
     def note_permissions(self, interaction: discord.Interaction) -> None:
         """A thread is no seat for one who cannot type in it, and only interactions tell us that."""

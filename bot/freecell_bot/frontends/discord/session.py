@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import time
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
@@ -95,7 +94,7 @@ async def _serve(
 ) -> None:
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(plan.gateway)
     # The global limit is the whole bot's, so each process takes its shards' share.
-    share = int(os.environ.get("DISCORD_REQUESTS_PER_SECOND", 50)) * len(plan.shard_ids) // plan.shard_count
+    share = settings.discord_requests_per_second * len(plan.shard_ids) // plan.shard_count
     client = Client(
         content_intent=content_intent,
         shard_count=plan.shard_count,

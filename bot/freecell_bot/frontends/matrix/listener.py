@@ -69,7 +69,9 @@ class Listener:
             origin = await self._origin(room, event)
             await self._chat.line(origin, line, self._responder(room, origin))
         elif private:
-            await self._chat.message(await self._origin(room, event), text)
+            origin = await self._origin(room, event)
+            if await self._is_alone(room, origin):
+                await self._chat.message(origin, text)
 
     async def _explain_encryption(self, room: Room, event: Event) -> None:
         if not await self._is_marked("encrypted", room.id):

@@ -13,6 +13,7 @@ from nio import Api
 from freecell_bot.chat.network import (
     Channel,
     Heard,
+    NetworkAway,
     Obstacle,
     Origin,
     Person,
@@ -32,6 +33,7 @@ from freecell_bot.frontends.matrix.seats import Seats
 EDIT_INTERVAL_SECONDS = 3.0
 # When a rate limit ends, boards get this head start on scoreboards.
 HEAD_START_SECONDS = 0.25
+FIRST_SYNC_SECONDS = 10.0
 
 
 class Matrix:
@@ -42,6 +44,7 @@ class Matrix:
         self.rooms: dict[str, Room] = {}
         self.seats = Seats(server, self.rooms)
         self.is_connected = False
+        self.synced = asyncio.Event()
 
     def hears(self, seat: Channel) -> bool:
         return seat.route == NETWORK
@@ -49,6 +52,7 @@ class Matrix:
     async def open_seat(
         self, person: Person, near: Channel, *, title: str, idle: Sequence[Channel], direct_first: bool
     ) -> Seating:
+        await self._after_first_sync()
         nearest_first = sorted((seat.id for seat in idle), key=lambda room: room != near.id)
         try:
             room = await self.seats.for_game(person.id, title, nearest_first)
@@ -85,6 +89,7 @@ class Matrix:
 
     async def post(self, channel: Channel, reply: Reply, nonce: str) -> list[str]:
         """An event for the text, then one for each attachment: several clients do not show captions."""
+        await self._after_first_sync()
         files = [await self._uploaded(attachment) for attachment in reply.attachments]
         contents = [self._text(channel, reply), *files] if reply.text or not files else files
         if reply.buttons:
@@ -93,6 +98,7 @@ class Matrix:
 
     async def edit(self, channel: Channel, message: str, reply: Reply) -> None:
         """Attachments follow as events of their own, once each however often the message is edited."""
+        await self._after_first_sync()
         await self._put(channel, edit_content(message, self._text(channel, reply)), secrets.token_hex(12))
         if room := self.rooms.get(channel.id):
             room.edited_at = time.monotonic()
@@ -100,6 +106,7 @@ class Matrix:
             await self._put(channel, await self._uploaded(attachment), nonce_from(message, attachment.name))
 
     async def history(self, seat: Channel, since: int) -> Sequence[Heard]:
+        await self._after_first_sync()
         events: list[Event] = []
         with self._delivering(seat):
             async for page in self.server.pages_back(seat.id, [MESSAGE]):
@@ -116,6 +123,14 @@ class Matrix:
                     Heard(origin, "", actions=event.actions) if own else Heard(origin, event.typed or "")
                 )
         return heard
+
+    async def _after_first_sync(self) -> None:
+        """Until then the rooms are unknown, and the token may be another account's."""
+        try:
+            async with asyncio.timeout(FIRST_SYNC_SECONDS):
+                await self.synced.wait()
+        except TimeoutError:
+            raise NetworkAway("not connected yet") from None
 
     def _text(self, channel: Channel, reply: Reply) -> Json:
         return text_content(reply.text, self.server.name, private=not channel.community)

@@ -1,15 +1,14 @@
 """Seats: rooms that the bot makes for itself and one player."""
 
-import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
-from weakref import WeakValueDictionary
 
 from nio import Api, RoomPreset
 
 from freecell_bot.frontends.matrix.events import SEAT
 from freecell_bot.frontends.matrix.homeserver import Homeserver, Refused
 from freecell_bot.frontends.matrix.rooms import Room, member
+from freecell_bot.locks import Locks
 
 # The player may talk and nothing else: neither invite an onlooker nor switch on encryption.
 _POWER = {"invite": 100, "state_default": 100}
@@ -23,11 +22,11 @@ class Seats:
     def __init__(self, server: Homeserver, rooms: dict[str, Room]) -> None:
         self._server = server
         self._rooms = rooms
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._turns = Locks()
 
     async def for_game(self, player: str, title: str, idle: Iterable[str]) -> Room:
         """The first of the idle rooms that the player is still in, else a spare one, else a new one."""
-        async with self._turns.setdefault(player, asyncio.Lock()):
+        async with self._turns[player]:
             owned = self._owned_by(player)
             offered = [owned[room] for room in idle if room in owned]
             room = await self._first_in_use([*offered, *(room for room in owned.values() if room.spare)])
@@ -41,7 +40,7 @@ class Seats:
 
     async def for_secret(self, player: str) -> Room:
         """Any seat of the player's, busy or not. One that is made for this serves their next game too."""
-        async with self._turns.setdefault(player, asyncio.Lock()):
+        async with self._turns[player]:
             room = await self._first_in_use(self._owned_by(player).values())
             return room or await self._create(player, None, spare=True)
 

@@ -92,9 +92,9 @@ class Sync:
 
     async def _poll(self, inbox: Inbox) -> None:
         since = await insistently(partial(self._chat.recall, self._key))
-        knows_rooms, waits = False, None
+        waits = None
         while True:
-            connected = self._matrix.is_connected
+            connected, knows_rooms = self._matrix.is_connected, self._matrix.synced.is_set()
             try:
                 if not connected:
                     await log_in(self._server)
@@ -115,10 +115,11 @@ class Sync:
             if not connected:
                 log.info("Connected to Matrix as %s. Invite it to an unencrypted room.", self._server.user)
                 self._matrix.is_connected = True
+                self._matrix.synced.set()
                 self._chat.logged_in()
             if batch["next_batch"] != since:
                 self._unsaved.put_nowait((batch["next_batch"], self._hand_out(batch, since, inbox)))
-            since, knows_rooms, waits = batch["next_batch"], True, None
+            since, waits = batch["next_batch"], None
 
     def _learn(self, changes: Json) -> None:
         rooms = self._matrix.rooms

@@ -1,0 +1,42 @@
+"""The reply to anything that a command or a message may raise."""
+
+import logging
+
+from freecell_bot.chat.buttons import button, ways_to_play
+from freecell_bot.chat.command import Complaint
+from freecell_bot.chat.explain import explain
+from freecell_bot.chat.language import Language
+from freecell_bot.chat.narration import refusal
+from freecell_bot.chat.network import NetworkAway, Undeliverable
+from freecell_bot.chat.reply import Reply
+from freecell_bot.server import metrics
+from freecell_bot.server.faults import StoreAway
+from freecell_bot.server.refusal import Refused, Why
+from freecell_bot.server.store import Conflict
+from freecell_bot.server.workers import WorkersBusy
+from freecell_engine import BadDeal
+from freecell_engine.race import NotAllowed
+
+_log = logging.getLogger(__name__)
+
+
+def apology(error: Exception, say: Language) -> Reply:
+    match error:
+        case Complaint():
+            return Reply(error.text)
+        case BadDeal():
+            return Reply(explain(error, say))
+        case Refused(why=Why.GONE | Why.NO_GAME | Why.NO_ENDED_GAME | Why.NO_LOBBY | Why.NO_RACE):
+            return Reply(refusal(error, say), buttons=(ways_to_play(say),))
+        case Refused(why=Why.TOO_MANY_GAMES):
+            return Reply(refusal(error, say), buttons=((button(say, "games", "games"),),))
+        case Refused() | NotAllowed():
+            return Reply(refusal(error, say))
+    metrics.FAILURES.labels(type(error).__name__).inc()
+    if isinstance(error, WorkersBusy):
+        return Reply(say("trouble.busy"))
+    if isinstance(error, StoreAway | Conflict | NetworkAway | Undeliverable):
+        _log.warning("A command failed: %r", error)
+        return Reply(say("trouble.away"))
+    _log.error("A command failed.", exc_info=error)
+    return Reply(say("trouble.bug"))

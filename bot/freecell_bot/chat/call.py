@@ -1,0 +1,98 @@
+"""One use of a command: who asked, with what, and how to answer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import TypeVar
+
+from freecell_bot.chat.arguments import Argument
+from freecell_bot.chat.command import Complaint
+from freecell_bot.chat.courier import Courier
+from freecell_bot.chat.explain import quote
+from freecell_bot.chat.language import Language, language
+from freecell_bot.chat.link import Link
+from freecell_bot.chat.listener import Listener
+from freecell_bot.chat.network import Origin, Person, Respond
+from freecell_bot.chat.reply import Attachment, Audience, Button, Reply
+from freecell_bot.chat.text import Text, tamed
+from freecell_bot.server.communities import Community
+from freecell_bot.server.context import Server
+from freecell_bot.server.players import Profile, Visit
+from freecell_bot.server.refusal import Refused, Why
+from freecell_bot.server.table import Table
+
+_Choice = TypeVar("_Choice", bound=Enum)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """``community`` holds the settings of where it was made, and ``say`` is the asker's language."""
+
+    link: Link
+    listener: Listener
+    courier: Courier
+    origin: Origin
+    visit: Visit
+    profile: Profile
+    community: Community
+    say: Language
+    arguments: Mapping[str, Argument]
+    respond: Respond
+
+    @property
+    def server(self) -> Server:
+        return self.link.server
+
+    @property
+    def public_language(self) -> str:
+        """The language of what the whole channel reads."""
+        return language(self.community.language, self.origin.community_locale, self.say.code).code
+
+    def text(self, name: str) -> str | None:
+        return str(self.arguments[name]) if name in self.arguments else None
+
+    def number(self, name: str) -> int | None:
+        return int(self.arguments[name]) if name in self.arguments else None
+
+    def flag(self, name: str) -> bool | None:
+        return bool(self.arguments[name]) if name in self.arguments else None
+
+    def choice(self, name: str, kind: type[_Choice]) -> _Choice | None:
+        return kind(self.arguments[name]) if name in self.arguments else None
+
+    async def person(self) -> Person | None:
+        """Whom the ``player`` option names. Raises Complaint."""
+        if (typed := self.text("player")) is None:
+            return None
+        if person := await self.link.network.find_person(self.origin, typed):
+            return replace(person, name=tamed(person.name))
+        raise Complaint(self.say("bad.player", text=quote(typed)))
+
+    async def table(self) -> Table | None:
+        """The table that a button names. Raises Refused if it is no more."""
+        if (race_id := self.text("game")) is None:
+            return None
+        if table := await self.server.tables.get(race_id):
+            return table
+        raise Refused(Why.GONE)
+
+    def in_community(self) -> "Call":
+        """This call as if made in the asker's last community, if it came from outside any."""
+        if self.visit.channel.community or self.profile.home is None:
+            return self
+        return replace(self, visit=replace(self.visit, channel=self.profile.home, is_manager=False))
+
+    async def answer(
+        self,
+        text: Text,
+        *rows: Sequence[Button],
+        attachments: Sequence[Attachment] = (),
+        audience: Audience = Audience.ASKER,
+        replaces: bool = False,
+    ) -> None:
+        await self.send(
+            Reply(text, tuple(attachments), tuple(tuple(row) for row in rows if row), audience, replaces)
+        )
+
+    async def send(self, reply: Reply) -> None:
+        await self.respond(self.link.fit(reply, self.say))

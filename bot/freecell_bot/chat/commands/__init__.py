@@ -1,0 +1,1 @@
+"""The chat commands, by feature. Importing a module registers its commands."""

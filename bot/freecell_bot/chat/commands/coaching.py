@@ -1,0 +1,149 @@
+"""Hints, reviews and replays."""
+
+from freecell_bot.chat import phrases
+from freecell_bot.chat.buttons import action, button
+from freecell_bot.chat.call import Call
+from freecell_bot.chat.command import GAME, command
+from freecell_bot.chat.commands.board import TURN, current_game, require_board, show
+from freecell_bot.chat.explain import labels
+from freecell_bot.chat.language import Language
+from freecell_bot.chat.narration import name_transfer
+from freecell_bot.chat.replays import animation
+from freecell_bot.chat.reply import Attachment, Audience
+from freecell_bot.chat.text import Text, lines
+from freecell_bot.chat.views import board, scoreboard
+from freecell_bot.chat.views import seat as seat_view
+from freecell_bot.server import coaching, spoilers
+from freecell_bot.server.packing import unpack_steps
+from freecell_bot.server.refusal import Refused, Why
+from freecell_bot.server.table import Table
+from freecell_engine import Game, Move, Runs
+from freecell_engine.notation import write_moves
+from freecell_engine.options import MAX_CELLS
+from freecell_engine.race import Entrant, Fate, Phase
+from freecell_engine.rules import Transfer
+from freecell_engine.solver import Advice, Verdict
+from freecell_engine.trail import Played
+
+
+@command("hint", GAME, TURN)
+async def hint(call: Call) -> None:
+    table, player, say = await current_game(call), call.visit.player, call.say
+    require_board(table, player)
+    advice, game = await coaching.hint(call.server, call.visit, table), table.game(player)
+    marked = _transfer(game, advice.line[0]) if advice.line else None
+    text = (
+        say("hint.move", move=_typed(advice.line[0]), what=name_transfer(marked, say))
+        if marked
+        else _no_move(advice, say)
+    )
+    await show(call, table, seat_view.board_reply(call.link, table, player, text, hint=marked))
+
+
+@command("review", GAME)
+async def review(call: Call) -> None:
+    say, table = call.say, await _ended(call)
+    entrant = table.race.entrant(call.visit.player)
+    found = await coaching.review(call.server, call.visit, table)
+    slip, drawing = found.slip, board.Drawing(Text(), ())
+    if slip:
+        better = _transfer(slip.before, slip.better)
+        drawing = board.draw(slip.before, call.visit.look, call.link.traits, say, better)
+        verdict = say(
+            "review.slip_undone" if entrant.fate is Fate.WON else "review.slip",
+            number=slip.before.moves + 1,
+            played=name_transfer(_transfer(slip.before, slip.played), say),
+            move=_typed(slip.better),
+            better=name_transfer(better, say),
+        )
+    elif found.deal_verdict is Verdict.UNWINNABLE:
+        verdict = say("review.unwinnable")
+    else:
+        verdict = say("review.no_slip")
+    think = say("review.think", time=phrases.duration(found.longest_think, say), number=found.thought_at)
+    text = lines(
+        say("review.title", name=call.visit.name, how=phrases.progress(entrant, say)),
+        _against_par(entrant, found.par, say),
+        phrases.dotted(say("count.undos", count=found.undos), say("count.restarts", count=found.restarts)),
+        think if entrant.moves else None,
+        verdict,
+        drawing.text,
+    )
+    row = [
+        button(say, "replay", action("replay", game=table.id)),
+        button(say, "new_game", action("solo", game=table.id)),
+    ]
+    await call.answer(text, row, attachments=drawing.attachments, audience=await _audience(call, table))
+
+
+@command("replay", GAME)
+async def replay(call: Call) -> None:
+    server, say, table = call.server, call.say, await _ended(call)
+    terms, audience = table.terms, await _audience(call, table)
+    await spoilers.refuse_if_ranked(server, call.visit, terms.deal)
+    if table.race.phase is Phase.FINISHED:
+        shown = [entrant for _, entrant in table.race.standings()[:2]]
+    else:
+        shown = [table.race.entrant(call.visit.player)]
+    recordings = scoreboard.recordings(table, shown, say)
+    theme = board.theme_of(call.visit.look)
+    gif = await server.workers.run(animation, terms.deal, terms.options, recordings, theme, labels(say))
+    names = ", ".join(recording.name for recording in recordings)
+    files = [Attachment("replay.gif", gif, say.plain("replay.alt", names=names))]
+    for number, recording in enumerate(recordings, 1):
+        steps = [step for step, time in unpack_steps(recording.log) if time <= recording.time]
+        files.append(Attachment(f"moves-{number}.txt", f"{write_moves(steps)}\n".encode()))
+    named = await spoilers.shows_number(server, table)
+    how = say("replay.check", line=_check_line(table)) if named else say("replay.hidden")
+    row = [button(say, "new_game", action("solo", game=table.id))]
+    await call.answer(lines(say("replay.title", names=names), how), row, attachments=files, audience=audience)
+
+
+async def _ended(call: Call) -> Table:
+    """The table asked about, if the asker's game there has ended, or the race has."""
+    table = await coaching.ended_game(call.server, call.visit.player, call.text("game"))
+    entrant = table.race.find(call.visit.player)
+    if table.race.phase is not Phase.FINISHED and (entrant is None or entrant.is_playing):
+        raise Refused(Why.NO_ENDED_GAME)
+    return table
+
+
+async def _audience(call: Call, table: Table) -> Audience:
+    return Audience.SECRET if await spoilers.is_in_play(call.server, table.terms.deal) else Audience.EVERYONE
+
+
+def _transfer(game: Game, move: Move) -> Transfer:
+    return next(step.transfer for step in game.play_all([move]).played if isinstance(step, Played))
+
+
+def _typed(move: Move) -> str:
+    """A move as the board labels its places."""
+    return str(move).replace("h", "f")
+
+
+def _no_move(advice: Advice, say: Language) -> Text:
+    if advice.verdict is Verdict.UNKNOWN:
+        return say("hint.unknown")
+    if advice.undos:
+        return say("hint.undo" if advice.fewest else "hint.undo_at_most", count=advice.undos)
+    return say("hint.unwinnable" if advice.fewest else "hint.restart")
+
+
+def _against_par(entrant: Entrant, par: int, say: Language) -> Text | None:
+    if not par:
+        return None
+    over = entrant.moves - par
+    if entrant.fate is not Fate.WON:
+        return say("review.par", par=par)
+    return say(
+        "review.over_par" if over > 0 else "review.under_par" if over else "review.at_par",
+        par=par,
+        count=abs(over),
+    )
+
+
+def _check_line(table: Table) -> str:
+    options = table.terms.options
+    flags = " --runs doubling" * (options.runs is Runs.DOUBLING) + " --no-auto" * (not options.auto)
+    flags += f" --cells {options.cells}" * (options.cells < MAX_CELLS)
+    return f"freecell-race check {table.terms.deal} moves-1.txt{flags}"

@@ -1,0 +1,102 @@
+"""What the commands that start a game share: their options, finding a seat, and pointing the player to it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from freecell_bot.chat.buttons import action, button
+from freecell_bot.chat.call import Call
+from freecell_bot.chat.command import Kind, Option, choice
+from freecell_bot.chat.network import Channel, Obstacle, Person, Undeliverable
+from freecell_bot.chat.reply import Tone
+from freecell_bot.chat.text import Style, Text, lines, styled
+from freecell_bot.server.dealing import Wishes
+from freecell_bot.server.jobs import Duty
+from freecell_bot.server.table import Table
+from freecell_engine import Runs, read_deal
+from freecell_engine.options import MAX_CELLS
+from freecell_engine.race import Goal, Phase
+from freecell_engine.solver import Difficulty
+
+DEAL = Option("deal")
+DIFFICULTY = choice("difficulty", Difficulty)
+GOAL = choice("goal", Goal)
+MINUTES = Option("minutes", Kind.NUMBER, bounds=range(1, 181))
+RULES = (
+    choice("runs", Runs),
+    Option("auto", Kind.FLAG),
+    Option("cells", Kind.NUMBER, bounds=range(MAX_CELLS + 1)),
+)
+DELIVERY_SECONDS = 8
+
+
+def wishes(call: Call) -> Wishes:
+    """Raises BadDeal."""
+    deal = call.text("deal")
+    return Wishes(
+        None if deal is None else read_deal(deal),
+        call.choice("difficulty", Difficulty),
+        call.choice("runs", Runs),
+        call.flag("auto"),
+        call.number("cells"),
+    )
+
+
+@dataclass(slots=True)
+class Usher:
+    """Finds the caller a seat when the server asks for one, and then shows them the way."""
+
+    call: Call
+    direct_first: bool = False
+    obstacle: Obstacle | None = None
+
+    async def __call__(self, near: Channel, idle: Sequence[Channel]) -> Channel | None:
+        visit = self.call.visit
+        title = self.call.say.plain("seat.title", name=visit.name)
+        try:
+            seating = await self.call.link.network.open_seat(
+                Person(visit.user, visit.name), near, title=title, idle=idle, direct_first=self.direct_first
+            )
+        except Undeliverable as error:
+            self.obstacle = error.obstacle
+            return None
+        self.obstacle = seating.obstacle
+        return seating.channel
+
+    async def show_in(self, table: Table) -> None:
+        """Answer once the first messages have gone out, as only then is it known whether they could."""
+        call, say = self.call, self.call.say
+        player = next(p for p, seat in reversed(table.seats.items()) if seat.user == call.visit.user)
+        lane = table.seat_lane(player)
+        await call.server.agenda.finish([lane], DELIVERY_SECONDS)
+        if not await is_shown(call, table):
+            return
+        table = await call.server.tables.get(table.id) or table
+        channel = table.seats[player].channel if player in table.seats else None
+        obstacle = call.link.obstacles.pop(lane, self.obstacle)
+        why = say(f"obstacle.{obstacle}") if obstacle else None
+        if channel is None:
+            when = say(
+                "entered.seatless" if table.race.phase is Phase.RUNNING else "entered.seatless_until_start"
+            )
+            show = button(say, "show_board", action("board", game=table.id), Tone.PRIMARY)
+            await call.answer(lines(why, when), [show])
+        elif not call.link.traits.local:
+            key = "entered.lobby" if table.race.live else "entered.game"
+            await call.answer(lines(say(key, seat=seat_link(call, channel)), why))
+
+
+async def is_shown(call: Call, table: Table) -> bool:
+    """Wait for a new race's message; if the channel refuses it, say which permission is missing."""
+    if any(venue.message for venue in table.venues.values()):
+        return True
+    lanes = [lane for lane in table.lanes() if lane.duty is Duty.VENUE]
+    await call.server.agenda.finish(lanes, DELIVERY_SECONDS)
+    for lane in lanes:
+        if obstacle := call.link.obstacles.pop(lane, None):
+            await call.answer(lines(call.say("entered.cannot_post"), call.say(f"obstacle.{obstacle}")))
+            return False
+    return True
+
+
+def seat_link(call: Call, seat: Channel) -> Text:
+    return styled(call.say.plain("entered.seat"), Style.SEAT, seat.id)

@@ -1,0 +1,69 @@
+"""Help, and greetings."""
+
+from dataclasses import replace
+from functools import cache
+
+from freecell_bot.chat.buttons import action, button, ways_to_play
+from freecell_bot.chat.call import Call
+from freecell_bot.chat.command import COMMANDS, Kind, Option, choice, command
+from freecell_bot.chat.commands.board import return_to_game
+from freecell_bot.chat.commands.solo import solo
+from freecell_bot.chat.explain import labels
+from freecell_bot.chat.language import Language
+from freecell_bot.chat.reply import Attachment, Audience
+from freecell_bot.chat.text import Text, lines
+from freecell_bot.chat.views.board import theme_of
+from freecell_bot.server import seating
+from freecell_render import Theme, help_png
+
+_TOPICS = ("moving", "rules", "tips", "commands")
+
+
+@command("help", choice("topic", _TOPICS), Option("paging", Kind.FLAG, listed=False))
+async def show_help(call: Call) -> None:
+    say, topic = call.say, call.text("topic") or _TOPICS[0]
+    pictures = []
+    if topic == "moving" and call.link.traits.pictures:
+        pictures.append(
+            Attachment("help.png", _picture(theme_of(call.visit.look), say), say.plain("help.picture_alt"))
+        )
+    text = _commands(say) if topic == "commands" else say(f"help.{topic}")
+    others = [
+        button(say, f"help_{each}", action("help", topic=each, paging="true"))
+        for each in _TOPICS
+        if each != topic
+    ]
+    await call.answer(
+        text, others, ways_to_play(say), attachments=pictures, replaces=bool(call.flag("paging"))
+    )
+
+
+@command("welcome", Option("deal", Kind.FLAG, listed=False), listed=False)
+async def welcome(call: Call) -> None:
+    say = call.say
+    tables = await seating.open_games(call.server, call.visit.player) if call.link.traits.local else []
+    if tables:
+        await call.answer(say("welcome.back", name=call.visit.name))
+        await return_to_game(call, tables[0])
+    elif call.flag("deal"):
+        await solo(replace(call, arguments={}))
+        await call.answer(say("welcome.pacer"))
+    else:
+        await call.answer(say("welcome.hello"), ways_to_play(say), audience=Audience.EVERYONE)
+
+
+@command("encrypted", listed=False)
+async def encrypted(call: Call) -> None:
+    await call.answer(call.say("welcome.encrypted"), audience=Audience.EVERYONE)
+
+
+def _commands(say: Language) -> Text:
+    # In the catalogue's order, since that of COMMANDS is an accident of imports.
+    names = (key.split(".")[1] for key in say.entries if key.startswith("command.") and key.endswith(".name"))
+    listed = (name for name in names if COMMANDS[name].listed)
+    return lines(*(say("help.command", command=name, about=say(f"command.{name}.about")) for name in listed))
+
+
+@cache
+def _picture(theme: Theme, say: Language) -> bytes:
+    return help_png(theme=theme, labels=labels(say))

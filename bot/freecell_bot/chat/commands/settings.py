@@ -1,0 +1,140 @@
+"""A player's preferences, and a community's set-up."""
+
+from dataclasses import replace
+
+from freecell_bot.chat import phrases
+from freecell_bot.chat.arguments import choice_name
+from freecell_bot.chat.buttons import action, button, choice_button
+from freecell_bot.chat.call import Call
+from freecell_bot.chat.command import Kind, Option, choice, command
+from freecell_bot.chat.commands.entering import DELIVERY_SECONDS, GOAL, MINUTES, RULES, wishes
+from freecell_bot.chat.language import CODES, Language, language
+from freecell_bot.chat.text import Style, Text, lines, styled
+from freecell_bot.chat.views.board import theme_of
+from freecell_bot.chat.when import read_zone
+from freecell_bot.server import preferences, seating
+from freecell_bot.server.communities import Community, post_lane
+from freecell_bot.server.table import Look
+from freecell_engine.race import Goal
+from freecell_render import Theme
+
+_AUTOMATIC = "automatic"
+_LANGUAGE = choice("language", (*CODES, _AUTOMATIC))
+
+
+@command(
+    "prefs",
+    _LANGUAGE,
+    choice("theme", Theme),
+    choice("boards", ("picture", "text")),
+    choice("buttons", ("simple", "tap")),
+    Option("reminder", Kind.FLAG),
+    Option("panel", Kind.FLAG, listed=False),
+)
+async def prefs(call: Call) -> None:
+    look, reminder = _chosen_look(call), call.flag("reminder")
+    say = language(look.language, call.origin.locale, call.community.language, call.origin.community_locale)
+    if look != call.profile.look:
+        await preferences.set_look(call.server, call.visit, look, say.code)
+    if reminder is None:
+        reminder = call.profile.reminder is not None
+    else:
+        await preferences.set_reminder(
+            call.server, replace(call.visit, look=replace(look, language=say.code)), reminder
+        )
+    chosen = {
+        "language": (look.language or _AUTOMATIC, _LANGUAGE.choices),
+        "theme": (theme_of(look), tuple(Theme)),
+        "boards": ("text" if look.text_boards else "picture", ("picture", "text")),
+    }
+    if call.link.traits.buttons:
+        chosen["buttons"] = ("tap" if look.tap_buttons else "simple", ("simple", "tap"))
+    text = lines(
+        say("prefs.title"),
+        *(say(f"prefs.{name}", value=choice_name(value, say)) for name, (value, _) in chosen.items()),
+        say("prefs.reminder_on", hour=preferences.REMINDER_HOUR) if reminder else say("prefs.reminder_off"),
+        None if call.link.traits.buttons else say("prefs.how"),
+    )
+    rows = [
+        [
+            choice_button(say, each, action("prefs", **{name: each}, panel="true"), chosen=each == value)
+            for each in values[:5]
+        ]
+        for name, (value, values) in chosen.items()
+    ]
+    toggle = button(
+        say,
+        "no_reminder" if reminder else "remind",
+        action("prefs", reminder=str(not reminder).lower(), panel="true"),
+    )
+    await replace(call, say=say).answer(text, *rows, [toggle], replaces=bool(call.flag("panel")))
+
+
+@command(
+    "setup",
+    choice("daily", ("here", "off")),
+    Option("zone"),
+    _LANGUAGE,
+    GOAL,
+    MINUTES,
+    *RULES,
+    managers_only=True,
+    needs_community=True,
+)
+async def setup(call: Call) -> None:
+    typed_zone, wanted = call.text("zone"), wishes(call)
+    zone = None if typed_zone is None else read_zone(typed_zone, call.say)
+
+    def choose(record: Community) -> None:
+        record.options = wanted.over(record.options)
+        record.goal = call.choice("goal", Goal) or record.goal
+        record.minutes = call.number("minutes") or record.minutes
+        record.language = _chosen_language(call, record.language)
+        record.locale = call.origin.community_locale or record.locale
+        record.zone = zone or record.zone
+        if where := call.text("daily"):
+            record.daily_channel = seating.home_of(call.visit) if where == "here" else None
+
+    record = await preferences.configure(call.server, call.visit, choose)
+    say = language(
+        call.profile.look.language, call.origin.locale, record.language, call.origin.community_locale
+    )
+    trouble = None
+    if record.daily_channel and call.text("daily"):
+        lane = post_lane(call.visit.channel.community, record.daily_channel)
+        await call.server.agenda.sweep()
+        await call.server.agenda.finish([lane], DELIVERY_SECONDS)
+        if obstacle := call.link.obstacles.pop(lane, None):
+            trouble = say(f"obstacle.{obstacle}")
+    await replace(call, say=say).answer(lines(_describe(record, say), trouble))
+
+
+def _chosen_language(call: Call, current: str) -> str:
+    chosen = call.text("language") or current
+    return "" if chosen == _AUTOMATIC else chosen
+
+
+def _chosen_look(call: Call) -> Look:
+    look, boards, buttons = call.profile.look, call.text("boards"), call.text("buttons")
+    return Look(
+        _chosen_language(call, look.language),
+        call.text("theme") or look.theme,
+        boards == "text" if boards else look.text_boards,
+        buttons == "tap" if buttons else look.tap_buttons,
+    )
+
+
+def _describe(record: Community, say: Language) -> Text:
+    rules = phrases.dotted(
+        say(f"goal.{record.goal}"),
+        say("count.minutes", count=record.minutes),
+        phrases.rules(record.options, say),
+    )
+    channel = record.daily_channel and styled(say.plain("setup.channel"), Style.SEAT, record.daily_channel.id)
+    return lines(
+        say("setup.title"),
+        say("setup.rules", rules=rules),
+        say("prefs.language", value=choice_name(record.language or _AUTOMATIC, say)),
+        say("setup.zone", zone=record.zone),
+        say("setup.daily_on", channel=channel) if channel else say("setup.daily_off"),
+    )

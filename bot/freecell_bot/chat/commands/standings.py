@@ -1,0 +1,124 @@
+"""Leaderboards and a player's statistics."""
+
+import statistics
+from contextlib import suppress
+from functools import partial
+
+from freecell_bot.chat import phrases
+from freecell_bot.chat.buttons import action, button, choice_button, ways_to_play
+from freecell_bot.chat.call import Call
+from freecell_bot.chat.command import Kind, Option, choice, command
+from freecell_bot.chat.language import Language
+from freecell_bot.chat.reply import Attachment, Audience, Button
+from freecell_bot.chat.text import Text, lines
+from freecell_bot.chat.views import rankings
+from freecell_bot.chat.views.board import theme_of
+from freecell_bot.server import daily, leaderboards, stats
+from freecell_bot.server.leaderboards import Page, Ranking
+from freecell_bot.server.refusal import Refused, Why
+from freecell_bot.server.workers import WorkersBusy
+from freecell_engine.race import SECOND
+from freecell_render import times_chart
+
+_CHARTED_WINS = 30
+
+
+@command(
+    "leaderboard",
+    choice("board", Ranking),
+    Option("page", Kind.NUMBER, bounds=range(1, 1_000_001)),
+    Option("paging", Kind.FLAG, listed=False),
+    public=True,
+)
+async def leaderboard(call: Call) -> None:
+    visit, say = call.in_community().visit, call.say
+    if not visit.channel.community:
+        raise Refused(Why.NO_COMMUNITY)
+    ranking, today = (
+        call.choice("board", Ranking) or Ranking.RATING,
+        await daily.today_for(call.server, visit),
+    )
+    page = await leaderboards.page(
+        call.server.store, visit.channel.community, ranking, today, visit.player, call.number("page") or 1
+    )
+    rows = [*page.rows, *([page.own] if page.own and page.own not in page.rows else [])]
+    text = lines(
+        say("leaderboard.title", board=say(f"choice.{ranking}"), page=page.number, pages=page.pages),
+        *(rankings.row(ranking, row, say, own=row is page.own) for row in rows),
+        None if page.own else say(f"leaderboard.absent.{ranking}"),
+        None if call.link.traits.buttons else say("leaderboard.others"),
+    )
+    tabs = [
+        choice_button(say, each, action("leaderboard", board=each, paging="true"), chosen=each is ranking)
+        for each in Ranking
+    ]
+    await call.answer(
+        text, tabs, _pager(ranking, page, say), audience=Audience.EVERYONE, replaces=bool(call.flag("paging"))
+    )
+
+
+@command("stats", Option("player", Kind.PLAYER), public=True)
+async def show_stats(call: Call) -> None:
+    server, say, visit = call.server, call.say, call.in_community().visit
+    other = await call.person()
+    player = await server.players.find(visit.network, other.id) if other else visit.player
+    name, today = other.name if other else visit.name, await daily.today_for(server, visit)
+    summaries = await server.players.summaries(player)
+    record = stats.tally(summaries.values(), today)
+    if not record.games:
+        await call.answer(say("stats.none", name=name), ways_to_play(say), audience=Audience.EVERYONE)
+        return
+    rated = (
+        await leaderboards.page(server.store, visit.channel.community, Ranking.RATING, today, player)
+    ).own
+    rivalry = None
+    if player != visit.player:
+        ahead, level, behind = stats.head_to_head(await server.players.summaries(visit.player), summaries)
+        rivalry = say("stats.head_to_head", asker=visit.name, ahead=ahead, level=level, behind=behind)
+    text = lines(
+        say("stats.title", name=name),
+        say(
+            "stats.games",
+            count=record.games,
+            wins=record.wins,
+            rate=say.number(record.wins / record.games, "0%"),
+        ),
+        _times(record, say),
+        None if record.over_par is None else say("stats.par", over=say.number(record.over_par, "+0.0;−0.0")),
+        say("daily.streak", count=record.streak, best=record.best_streak),
+        say("stats.rating", rating=rated.count, place=say.ordinal(rated.place)) if rated else None,
+        rivalry,
+    )
+    row = [button(say, "leaderboard", "leaderboard")]
+    await call.answer(text, row, attachments=await _chart(call, record), audience=Audience.EVERYONE)
+
+
+def _pager(ranking: Ranking, page: Page, say: Language) -> list[Button]:
+    steps = {"previous": page.number - 1, "next": page.number + 1}
+    return [
+        button(say, key, action("leaderboard", board=ranking, page=number, paging="true"))
+        for key, number in steps.items()
+        if 1 <= number <= page.pages
+    ]
+
+
+def _times(record: stats.Stats, say: Language) -> Text | None:
+    if not record.times:
+        return None
+    best, median = min(record.times), round(statistics.median(record.times))
+    return say("stats.times", best=phrases.duration(best, say), median=phrases.duration(median, say))
+
+
+async def _chart(call: Call, record: stats.Stats) -> list[Attachment]:
+    if recent := record.times[-_CHARTED_WINS:]:
+        draw = partial(times_chart, title=call.say.plain("chart.times"), theme=theme_of(call.visit.look))
+        alt = call.say.plain(
+            "chart.times_alt", times=", ".join(phrases.duration(time, call.say) for time in recent)
+        )
+        with suppress(WorkersBusy):
+            return [
+                Attachment(
+                    "times.png", await call.server.workers.run(draw, [t / SECOND for t in recent]), alt
+                )
+            ]
+    return []

@@ -1,0 +1,221 @@
+"""The door through which a front end hands chat what people say, and the one place that handles errors."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from itertools import count
+
+from freecell_bot.chat import arguments
+from freecell_bot.chat.apology import apology
+from freecell_bot.chat.buttons import ways_to_play
+from freecell_bot.chat.call import Call
+from freecell_bot.chat.command import Command, Complaint
+from freecell_bot.chat.courier import Courier
+from freecell_bot.chat.explain import quote
+from freecell_bot.chat.herald import Herald
+from freecell_bot.chat.intents import MAX_MESSAGE_LENGTH, MESSAGES_A_SECOND, Intent, bare_command, read_intent
+from freecell_bot.chat.language import Language, language
+from freecell_bot.chat.link import Link
+from freecell_bot.chat.listener import Listener
+from freecell_bot.chat.menu import find_command
+from freecell_bot.chat.narration import narrator
+from freecell_bot.chat.network import NetworkAway, Origin, Respond, Undeliverable
+from freecell_bot.chat.reply import Prompt, Reply
+from freecell_bot.chat.text import tamed
+from freecell_bot.server import games, keys, metrics, seating
+from freecell_bot.server.agenda import Handler
+from freecell_bot.server.faults import StoreAway
+from freecell_bot.server.games import NotForUs, Request, Resolve
+from freecell_bot.server.jobs import Duty
+from freecell_bot.server.refusal import Refused, Why
+from freecell_bot.server.store import Repeat
+from freecell_engine.race import SECOND, Phase
+
+_Options = Callable[[Command, Language], Mapping[str, str]]
+
+
+class Chat:
+    """One network's chat. ``message``, ``command``, ``line`` and ``press`` never raise."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._server = link.server
+        self._listener = Listener(link)
+        self._courier = Courier(link, self._listener)
+        self._catching_up: asyncio.Task[None] | None = None
+
+    @asynccontextmanager
+    async def delivering(self) -> AsyncIterator[None]:
+        herald = Herald(self._link)
+        duties: dict[Duty, Handler] = {
+            Duty.SEAT: self._courier.deliver_seat,
+            Duty.DEADLINE: self._listener.enforce,
+            Duty.VENUE: herald.deliver_venue,
+            Duty.POST: herald.deliver_post,
+            Duty.REMIND: herald.remind,
+        }
+        async with self._server.agenda.serving(self._link.traits.route, duties, NetworkAway):
+            try:
+                yield
+            finally:
+                if self._catching_up:
+                    self._catching_up.cancel()
+
+    def logged_in(self) -> None:
+        """Call after every fresh login, before passing on any newer message."""
+        self._listener.forget()
+        if self._catching_up:
+            self._catching_up.cancel()
+        self._catching_up = asyncio.create_task(self._listener.catch_up_all())
+
+    async def caught_up(self) -> None:
+        """Wait until what was typed before the last login has been judged."""
+        if self._catching_up:
+            await asyncio.wait([self._catching_up])
+
+    async def message(self, origin: Origin, text: str) -> None:
+        """A message in what may be a seat. Call in the order of arrival."""
+        respond = self._respond_in_channel(origin)
+        if name := bare_command(text):
+            await self.command(origin, name, {}, respond)
+            return
+        intent = read_intent(text)
+        if intent.is_talk and not (self._link.traits.local and text.strip()):
+            return
+        say = language(self._listener.language_in(origin.channel), origin.locale, origin.community_locale)
+        async with self._errors_answered(respond, lambda: say):
+            await self._listener.in_order(
+                origin.channel,
+                lambda: self._judge(origin, intent, respond),
+                lambda: respond(Reply(say("trouble.unconfirmed"))),
+            )
+
+    async def command(self, origin: Origin, name: str, options: Mapping[str, str], respond: Respond) -> None:
+        """A command from a network's own menu, by its English name."""
+        await self._run(origin, name, lambda *_: options, respond)
+
+    async def line(self, origin: Origin, line: str, respond: Respond) -> None:
+        """A typed command, without its prefix."""
+        await self._run(origin, line, lambda command, say: arguments.split_line(command, line, say), respond)
+
+    async def press(self, origin: Origin, action: str, respond: Respond, text: str = "") -> None:
+        """A button, with what was typed in its prompt."""
+        typed = {"moves": text} if text else {}
+        await self._run(
+            origin, action, lambda command, say: arguments.split_line(command, action, say) | typed, respond
+        )
+
+    def prompt(self, action: str, locale: str) -> Prompt | None:
+        """The form that a button opens first, if any."""
+        if not action.startswith("move "):
+            return None
+        say = language(locale)
+        return Prompt(say.plain("prompt.title"), say.plain("prompt.label"), say.plain("prompt.example"))
+
+    def knows(self, line: str) -> bool:
+        return find_command(line) is not None
+
+    async def settle(self, origin: Origin) -> None:
+        """Wait out this player's countdown, and until all that is due has been delivered."""
+        with suppress(StoreAway):
+            player = await self._server.players.find(self._link.traits.name, origin.person.id)
+            for table in await seating.open_games(self._server, player):
+                if table.race.phase is Phase.COUNTDOWN:
+                    await asyncio.sleep(((table.race.due or 0) - self._server.clock() + 1) / SECOND)
+            await self._server.agenda.settle(skip=Duty.PAR)
+
+    async def recall(self, name: str) -> str | None:
+        """A front end's own small state. Raises StoreAway."""
+        value = await self._server.store.one("GET", keys.note(self._link.traits.name, name))
+        return None if value is None else str(value.decode())
+
+    async def remember(self, name: str, value: str) -> None:
+        await self._server.store.one("SET", keys.note(self._link.traits.name, name), value)
+
+    async def _judge(self, origin: Origin, intent: Intent, respond: Respond) -> None:
+        try:
+            table = await self._listener.judge(origin, intent)
+        except Refused:
+            if (
+                intent.request.resign is not Resolve.YES
+                and not await self._resume(origin)
+                and await self._link.is_new(origin)
+            ):
+                say = (await self._call(origin, respond)).say
+                await respond(
+                    self._link.fit(Reply(say("refused.no_game"), buttons=(ways_to_play(say),)), say)
+                )
+        else:
+            entrant = table and table.race.find(table.seated_at(origin.channel) or "")
+            if table and entrant and not table.race.is_playing(entrant.player) and entrant.heard != origin.at:
+                await self._resume(origin)
+
+    async def _resume(self, origin: Origin) -> bool:
+        """Where a seat's game is over and another is open in it, bring that one's board back."""
+        player = await self._server.players.find(self._link.traits.name, origin.person.id)
+        for table in await seating.open_games(self._server, player):
+            if table.seated_at(origin.channel) == player and table.race.entrant(player).started is not None:
+                await games.return_to(self._server, table, player, origin.at)
+                await games.submit(
+                    self._server,
+                    table.id,
+                    replace(self._link.visit(origin), player=player),
+                    Request(),
+                    narrator(""),
+                )
+                return True
+        return False
+
+    async def _run(self, origin: Origin, line: str, options: _Options, respond: Respond) -> None:
+        say = language(self._listener.language_in(origin.channel), origin.locale, origin.community_locale)
+        async with self._errors_answered(respond, lambda: say):
+            if len(line) > MAX_MESSAGE_LENGTH:
+                raise Refused(Why.MESSAGE_TOO_LONG, MAX_MESSAGE_LENGTH)
+            if not self._listener.allows(origin):
+                raise Refused(Why.TOO_FAST, MESSAGES_A_SECOND)
+            command = find_command(line)
+            if not (command and command.commits_once) and not await self._link.is_new(origin):
+                return
+            call = await self._call(origin, respond)
+            say = call.say
+            if command is None:
+                raise Complaint(say("bad.command", text=quote(line)))
+            if command.needs_community and not origin.channel.community:
+                raise Refused(Why.NO_COMMUNITY)
+            if command.managers_only and not origin.is_manager:
+                raise Refused(Why.NOT_MANAGER)
+            metrics.COMMANDS.labels(command.name).inc()
+            await command.run(replace(call, arguments=arguments.check(command, options(command, say), say)))
+
+    async def _call(self, origin: Origin, respond: Respond) -> Call:
+        server = self._server
+        player = await server.players.find(self._link.traits.name, origin.person.id)
+        profile = await server.players.get(player)
+        home = origin.channel if origin.channel.community else profile.home
+        community = await server.communities.get(home.community if home else "")
+        say = language(profile.look.language, origin.locale, community.language, origin.community_locale)
+        visit = self._link.visit(origin, tamed(origin.person.name))
+        visit = replace(visit, player=player, look=replace(profile.look, language=say.code))
+        return Call(
+            self._link, self._listener, self._courier, origin, visit, profile, community, say, {}, respond
+        )
+
+    def _respond_in_channel(self, origin: Origin) -> Respond:
+        numbers = count()
+
+        async def respond(reply: Reply) -> None:
+            nonce = keys.digest(origin.channel.key, origin.event, next(numbers), length=24)
+            await self._link.network.send(origin.channel, reply, nonce)
+
+        return respond
+
+    @asynccontextmanager
+    async def _errors_answered(self, respond: Respond, say: Callable[[], Language]) -> AsyncIterator[None]:
+        try:
+            yield
+        except (Repeat, NotForUs):
+            pass
+        except Exception as error:
+            with suppress(NetworkAway, Undeliverable):
+                await respond(self._link.fit(apology(error, say()), say()))

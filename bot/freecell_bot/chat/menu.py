@@ -1,0 +1,49 @@
+"""Every command, and the list of them that a network with a menu of its own registers."""
+
+from freecell_bot.chat.arguments import bare, choice_name, spellings
+from freecell_bot.chat.command import COMMANDS, Command, Option
+from freecell_bot.chat.commands import board, coaching, daily, help, mydata, racing, settings, solo, standings
+from freecell_bot.chat.language import languages
+from freecell_bot.chat.listing import ListedCommand, ListedOption, Wording
+
+FEATURES = (racing, solo, daily, board, coaching, standings, settings, mydata, help)
+"""The modules whose commands exist."""
+
+
+def menu() -> tuple[ListedCommand, ...]:
+    return tuple(_listed(command) for command in COMMANDS.values() if command.listed)
+
+
+def find_command(line: str) -> Command | None:
+    word = bare((line[:100].split() or [""])[0])
+    if word in COMMANDS:
+        return COMMANDS[word]
+    return next((each for name, each in COMMANDS.items() if word in spellings(f"command.{name}.name")), None)
+
+
+def _listed(command: Command) -> ListedCommand:
+    return ListedCommand(
+        command.name,
+        _entry(f"command.{command.name}.name"),
+        _entry(f"command.{command.name}.about"),
+        tuple(_listed_option(option) for option in command.options if option.listed),
+        command.public,
+        command.managers_only,
+        command.needs_community,
+    )
+
+
+def _listed_option(option: Option) -> ListedOption:
+    return ListedOption(
+        option.name,
+        _entry(f"option.{option.name}.name"),
+        _entry(f"option.{option.name}.about"),
+        option.kind,
+        option.required,
+        {value: {say.code: choice_name(value, say) for say in languages()} for value in option.choices},
+        option.bounds,
+    )
+
+
+def _entry(key: str) -> Wording:
+    return {say.code: say.plain(key) for say in languages()}

@@ -1,0 +1,61 @@
+"""Opening the race server for the front ends of one process."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from freecell_bot.chat.conversation import Chat
+from freecell_bot.chat.link import Link
+from freecell_bot.chat.network import Network
+from freecell_bot.server.attempts import realm_for
+from freecell_bot.server.calendar import system_clock
+from freecell_bot.server.connection import FORMAT_KEY, open_redis
+from freecell_bot.server.context import Server
+from freecell_bot.server.faults import StoreAway, StoreError
+from freecell_bot.server.stocking import keep_stocked
+from freecell_bot.server.timers import running_server
+from freecell_bot.server.workers import Workers
+
+__all__ = ["Service", "StoreAway", "StoreError", "open_service"]
+
+
+class Service:
+    def __init__(self, server: Server, *, searches_ahead: bool) -> None:
+        self.server = server
+        self.networks: list[Network] = []
+        self._searches_ahead = searches_ahead
+
+    @asynccontextmanager
+    async def attach(self, network: Network) -> AsyncIterator[Chat]:
+        """Deliver this network's messages. Leaving finishes those in hand, within a few seconds."""
+        chat = Chat(Link(self.server, network))
+        realms = [realm_for(local=network.traits.local)] if self._searches_ahead else []
+        searches = [asyncio.create_task(keep_stocked(self.server, realm)) for realm in realms]
+        self.networks.append(network)
+        try:
+            async with chat.delivering():
+                yield chat
+        finally:
+            self.networks.remove(network)
+            for search in searches:
+                search.cancel()
+
+    async def is_healthy(self) -> bool:
+        try:
+            return await self.server.store.one("GET", FORMAT_KEY) is not None
+        except StoreAway:
+            return False
+
+
+@asynccontextmanager
+async def open_service(
+    redis_url: str | None, data_dir: Path, progress: Callable[[str], None]
+) -> AsyncIterator[Service]:
+    """Raises StoreError."""
+    async with (
+        open_redis(redis_url, data_dir, progress) as redis,
+        Workers() as workers,
+        running_server(redis, workers, system_clock) as server,
+    ):
+        yield Service(server, searches_ahead=True)

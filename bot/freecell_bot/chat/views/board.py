@@ -1,0 +1,111 @@
+"""A player's board, with its status line and its buttons."""
+
+from dataclasses import dataclass
+
+from freecell_bot.chat import phrases
+from freecell_bot.chat.buttons import action, button
+from freecell_bot.chat.explain import labels
+from freecell_bot.chat.language import Language
+from freecell_bot.chat.network import Traits
+from freecell_bot.chat.reply import BOARD_FILE, Attachment, Button, Tone
+from freecell_bot.chat.text import Style, Text, lines, styled
+from freecell_bot.server.table import Format, Look, Table
+from freecell_engine import Game, Place
+from freecell_engine.moves import CELLS, COLUMNS
+from freecell_engine.race import Fate
+from freecell_engine.rules import Transfer
+from freecell_render import Theme, board_png, describe, text_board
+
+Rows = tuple[tuple[Button, ...], ...]
+_RIVALS_SHOWN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    text: Text
+    attachments: tuple[Attachment, ...]
+
+
+def theme_of(look: Look) -> Theme:
+    return Theme(look.theme or Theme.CLASSIC)
+
+
+def draw(game: Game, look: Look, traits: Traits, say: Language, hint: Transfer | None = None) -> Drawing:
+    """A board as a picture, as text, or as both where pictures are only saved."""
+    board, words = game.board, labels(say)
+    as_text = look.text_boards or not traits.pictures
+    text = styled(text_board(board, words), Style.BOARD) if as_text and not game.is_won else Text()
+    if look.text_boards and traits.pictures:
+        return Drawing(text, ())
+    png = board_png(board, theme=theme_of(look), labels=words, last=game.last_played, hint=hint)
+    return Drawing(text, (Attachment(BOARD_FILE, png, describe(board, words)),))
+
+
+def status(table: Table, player: str, game: Game, say: Language) -> Text:
+    entrant = table.race.entrant(player)
+    elapsed = 0 if entrant.started is None else entrant.heard - entrant.started
+    own = phrases.dotted(
+        say("count.moves", count=game.moves),
+        say("count.home", count=game.board.cards_home),
+        styled(phrases.duration(elapsed, say)),
+    )
+    return lines(
+        own if game.moves else None,
+        _rivals(table, player, say),
+        say("board.stuck") if game.is_stuck else None,
+    )
+
+
+def first_board_mark(race_id: str) -> str:
+    """An action that only a board at the start of this game carries."""
+    return action("move", game=race_id, turn=0)
+
+
+def controls(table: Table, player: str, say: Language, picked: Place | None = None) -> Rows:
+    at = {"game": table.id, "turn": table.turn(player)}
+    row = [
+        button(say, "move", action("move", **at), Tone.PRIMARY),
+        button(say, "undo", action("undo", **at)),
+        button(say, "restart", action("restart", **at)),
+        button(say, "resign", action("resign", **at), Tone.DANGER),
+    ]
+    if table.terms.format is Format.SOLO:
+        row.insert(2, button(say, "hint", action("hint", **at)))
+    if not table.seats[player].look.tap_buttons:
+        return (tuple(row),)
+
+    def tap(place: Place) -> Button:
+        route = {"source": int(place)} if picked is None else {"source": int(picked), "target": int(place)}
+        label = "f" if place is Place.FOUNDATION else str(place)
+        return Button(label, action("tap", **at, **route), Tone.PRIMARY if place is picked else Tone.PLAIN)
+
+    top = (*CELLS[: table.terms.options.cells], Place.FOUNDATION)
+    return (*(tuple(map(tap, places)) for places in (top, COLUMNS[:4], COLUMNS[4:])), tuple(row))
+
+
+def confirmation(table: Table, player: str, name: str, say: Language) -> Rows:
+    at = {"game": table.id, "turn": table.turn(player)}
+    sure = button(say, f"{name}_sure", action(name, **at, sure="true"), Tone.DANGER)
+    return ((sure, button(say, "keep_playing", action("board", **at))),)
+
+
+def _rivals(table: Table, player: str, say: Language) -> Text | None:
+    standings = table.race.standings()
+    if not table.race.live or len(standings) < 2:
+        return None
+    rivals = [entrant for _, entrant in standings if entrant.player != player]
+    figures = (
+        say(
+            "board.rival_won"
+            if rival.fate is Fate.WON
+            else "board.rival"
+            if rival.is_playing
+            else "board.rival_out",
+            name=phrases.name_of(table, rival, say),
+            home=rival.cards_home,
+            time=phrases.duration(rival.time, say),
+        )
+        for rival in rivals[:_RIVALS_SHOWN]
+    )
+    place = next(place for place, entrant in standings if entrant.player == player)
+    return phrases.dotted(say("board.place", place=say.ordinal(place), count=len(standings)), *figures)

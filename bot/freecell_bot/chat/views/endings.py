@@ -1,0 +1,100 @@
+"""What a player is told when their game ends, and when their race does."""
+
+from collections.abc import Collection
+
+from freecell_bot.chat import phrases
+from freecell_bot.chat.buttons import action, button
+from freecell_bot.chat.language import Language
+from freecell_bot.chat.link import Link
+from freecell_bot.chat.replays import cards_home_over_time
+from freecell_bot.chat.reply import Button, Tone
+from freecell_bot.chat.text import Style, Text, lines, styled
+from freecell_bot.chat.views import scoreboard
+from freecell_bot.chat.views.board import Rows
+from freecell_bot.server import challenges, leaderboards, spoilers, stats
+from freecell_bot.server.leaderboards import Ranking
+from freecell_bot.server.table import Daily, Format, Table, Topic
+from freecell_engine.race import Entrant, Fate, Phase
+
+_SQUARES = "⬜🟨🟧🟩"
+_SQUARE_COUNT = 10
+
+
+async def ending(link: Link, table: Table, player: str, topics: Collection[Topic], say: Language) -> Text:
+    race, entrant = table.race, table.race.entrant(player)
+    if race.phase is Phase.CANCELLED:
+        return say("ended.cancelled") if Topic.RESULT in topics else Text()
+    parts = []
+    if Topic.ENDED in topics:
+        parts.append(await _own_ending(link, table, entrant, say))
+    if Topic.RESULT in topics and table.terms.daily:
+        parts.append(await _daily_result(link, table, entrant, table.terms.daily, say))
+    elif Topic.RESULT in topics:
+        place = next(place for place, each in race.standings() if each is entrant)
+        verdict = say(f"ended.{table.terms.format}_over", place=say.ordinal(place), count=len(race.entrants))
+        parts.append(lines(verdict, scoreboard.standings(table, say, around=player)))
+    if Topic.REMATCH in topics:
+        parts.append(say("ended.rematch", name=styled(entrant.name, Style.MENTION, table.seats[player].user)))
+    return lines(*parts)
+
+
+def next_steps(table: Table, player: str, topics: Collection[Topic], say: Language) -> Rows:
+    terms, entrant = table.terms, table.race.entrant(player)
+    row: list[Button] = []
+    if terms.format is Format.RACE and table.race.is_over:
+        row.append(button(say, "rematch", action("rematch", game=table.id), Tone.PRIMARY))
+    if entrant.started is not None and table.race.phase is not Phase.CANCELLED:
+        row.append(button(say, "review", action("review", game=table.id)))
+        row.append(button(say, "replay", action("replay", game=table.id)))
+    if terms.format is not Format.RACE:
+        row.append(button(say, "new_game", action("solo", game=table.id), Tone.PRIMARY))
+    if entrant.fate is Fate.WON and challenges.can_be_challenged(table):
+        row.append(button(say, "challenge_friends", action("challenge", game=table.id)))
+    if terms.format is Format.DAILY and Topic.RESULT in topics:
+        row.append(button(say, "remind", action("prefs", reminder="true")))
+    return (tuple(row),) if row else ()
+
+
+async def _own_ending(link: Link, table: Table, entrant: Entrant, say: Language) -> Text:
+    race, terms = table.race, table.terms
+    time = phrases.duration(entrant.time, say, tenths=True)
+    headline = say(
+        f"ended.{entrant.fate}",
+        time=time,
+        moves=say("count.moves", count=entrant.moves),
+        home=entrant.cards_home,
+    )
+    named = terms.format is Format.SOLO and await spoilers.shows_number(link.server, table)
+    facts = phrases.dotted(
+        say("deal", number=terms.deal) if named else None,
+        say("par", count=table.par) if table.par else None,
+        say("hinted") if entrant.player in table.hinted else None,
+    )
+    if race.is_over:
+        return lines(headline, facts)
+    so_far = scoreboard.standings(table, say, around=entrant.player) if len(race.entrants) > 1 else None
+    return lines(headline, facts, so_far, say(f"ended.{terms.format}_goes_on"))
+
+
+async def _daily_result(link: Link, table: Table, entrant: Entrant, daily: Daily, say: Language) -> Text:
+    server, community = link.server, table.terms.community
+    record = stats.tally((await server.players.summaries(entrant.player)).values(), daily.day)
+    page = await leaderboards.page(server.store, community, Ranking.DAILY, daily.day, entrant.player)
+    place = say("daily.place", place=say.ordinal(page.own.place), count=page.total) if page.own else None
+    if entrant.fate is not Fate.WON:
+        return lines(place, say("daily.try_again"))
+    share = lines(
+        say("daily.share_title", day=str(daily.day), difficulty=say(f"choice.{table.terms.difficulty}")),
+        styled(_squares(table, entrant)),
+        phrases.dotted(phrases.finish(entrant.time, entrant.moves, say), styled(f"🔥 {record.streak}")),
+    )
+    streaks = say("daily.streak", count=record.streak, best=record.best_streak)
+    return lines(phrases.dotted(place, streaks), say("daily.share"), styled(str(share), Style.BLOCK))
+
+
+def _squares(table: Table, entrant: Entrant) -> str:
+    """How full the foundations were through the game, which gives no card away."""
+    points = cards_home_over_time(table.terms.deal, table.terms.options, table.logs[entrant.player])
+    moments = (entrant.time * (n + 1) / _SQUARE_COUNT for n in range(_SQUARE_COUNT))
+    homes = ([home for time, home in points if time <= moment][-1] for moment in moments)
+    return "".join(_SQUARES[min(home // 10, 2) if home < 52 else 3] for home in homes)

@@ -1,0 +1,159 @@
+"""A race's one public message: the lobby, the live scoreboard, then the result. It never shows a board."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from freecell_bot.chat import phrases
+from freecell_bot.chat.buttons import action, button
+from freecell_bot.chat.language import Language
+from freecell_bot.chat.replays import Recording, progress_chart
+from freecell_bot.chat.reply import Attachment, Audience, Button, Reply, Tone
+from freecell_bot.chat.text import Style, Text, joined, lines, styled
+from freecell_bot.server import spoilers
+from freecell_bot.server.context import Server
+from freecell_bot.server.table import Format, Table
+from freecell_bot.server.workers import WorkersBusy
+from freecell_engine.race import Entrant, Fate, Phase
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_LEADERS = 3
+_CHARTED = 8
+_BAR = 8
+
+
+async def view(server: Server, table: Table, say: Language) -> Reply:
+    race = table.race
+    if race.phase is Phase.FINISHED:
+        return await _result(server, table, say)
+    if race.phase is Phase.CANCELLED:
+        return _public(say(f"venue.{table.terms.format}_cancelled"), _again(table, say))
+    if not race.live:
+        return _challenge(table, server.clock(), say)
+    if race.phase is Phase.LOBBY:
+        return _lobby(table, server.clock(), say)
+    if race.phase is Phase.COUNTDOWN:
+        return _public(
+            lines(say("venue.countdown"), _names(table, race.entrants, say)), _board_button(table, say)
+        )
+    text = lines(say("venue.running"), phrases.conditions(table, say), standings(table, say))
+    return _public(text, _board_button(table, say))
+
+
+def standings(table: Table, say: Language, around: str = "") -> Text:
+    """Everyone's line or, with ``around``, the leaders' and that player's."""
+    ranked = enumerate(table.race.standings())
+    return lines(
+        *(
+            _line(table, place, e, say)
+            for n, (place, e) in ranked
+            if not around or n < _LEADERS or e.player == around
+        )
+    )
+
+
+def recordings(table: Table, entrants: Sequence[Entrant], say: Language) -> list[Recording]:
+    return [
+        Recording(phrases.name_of(table, e, say), table.logs.get(e.player, b""), e.time) for e in entrants
+    ]
+
+
+def _line(table: Table, place: int, entrant: Entrant, say: Language) -> Text:
+    rank = _MEDALS.get(place) if entrant.fate is Fate.WON else None
+    filled = entrant.cards_home * _BAR // 52
+    bar = styled("▰" * filled + "▱" * (_BAR - filled)) if entrant.is_playing else None
+    change = None
+    if points := table.ratings.get(table.race.entrants.index(entrant)):
+        change = say("rating_change", rating=points[1], change=f"{points[1] - points[0]:+}".replace("-", "−"))
+    name = styled(phrases.name_of(table, entrant, say), Style.BOLD)
+    hinted = say("hinted") if entrant.player in table.hinted else None
+    figures = phrases.dotted(phrases.progress(entrant, say), hinted, change)
+    return joined(" ", [styled(rank or say.ordinal(place)), name, bar, figures])
+
+
+def _lobby(table: Table, now: int, say: Language) -> Reply:
+    race, code = table.race, table.terms.code
+    text = lines(
+        say("venue.lobby", host=race.people[0].name, count=len(race.entrants)),
+        phrases.conditions(table, say),
+        phrases.deal_warning(table.terms, say),
+        _names(table, race.entrants, say),
+        say("venue.code", code=f"{code[:5]}-{code[5:]}") if code else None,
+        say("venue.lobby_closes", when=say.moment(race.due or now, now)),
+    )
+    tones = {"join": Tone.PRIMARY, "start": Tone.PLAIN, "pacer": Tone.PLAIN, "leave": Tone.PLAIN}
+    return _public(
+        text, [button(say, name, action(name, game=table.id), tone) for name, tone in tones.items()]
+    )
+
+
+def _challenge(table: Table, now: int, say: Language) -> Reply:
+    race, rival = table.race, table.challenged
+    name = phrases.name_or_gone(table.challenger.name if table.challenger else "", say)
+    if rival:
+        ping = styled(rival.name, Style.MENTION, rival.user) if rival.user else phrases.name_or_gone("", say)
+        title = say("venue.challenge_to", name=name, rival=ping)
+    else:
+        title = say("venue.challenge", name=name)
+    done = [entrant for entrant in race.entrants if not entrant.is_playing]
+    text = lines(
+        title,
+        phrases.conditions(table, say),
+        say("venue.challenge_closes", when=say.moment(race.due, now))
+        if race.due
+        else say("venue.challenge_closed"),
+        say("venue.played", names=_names(table, done, say)) if done else None,
+    )
+    return _public(text, [button(say, "play", action("join", game=table.id), Tone.PRIMARY)])
+
+
+async def _result(server: Server, table: Table, say: Language) -> Reply:
+    ranked, terms = table.race.standings(), table.terms
+    winners = [entrant for place, entrant in ranked if place == 1 and entrant.fate is Fate.WON]
+    title = (
+        say("venue.won", names=_names(table, winners[:_LEADERS], say), count=len(winners))
+        if winners
+        else say("venue.no_winner")
+    )
+    facts = phrases.dotted(
+        say("deal", number=terms.deal) if await spoilers.shows_number(server, table) else None,
+        say("par", count=table.par) if table.par else None,
+        phrases.rules(terms.options, say),
+    )
+    charts = []
+    if any(table.logs.values()) and not await spoilers.is_in_play(server, terms.deal):
+        charted = recordings(table, [entrant for _, entrant in ranked[:_CHARTED]], say)
+        with suppress(WorkersBusy):
+            png = await server.workers.run(
+                progress_chart, terms.deal, terms.options, charted, say.plain("chart.race")
+            )
+            charts.append(
+                Attachment(
+                    "race.png", png, say.plain("chart.race_alt", names=", ".join(r.name for r in charted))
+                )
+            )
+    row = [
+        *_again(table, say),
+        *(button(say, name, action(name, game=table.id)) for name in ("review", "replay")),
+    ]
+    return Reply(lines(title, standings(table, say), facts), tuple(charts), (tuple(row),), Audience.EVERYONE)
+
+
+def _again(table: Table, say: Language) -> list[Button]:
+    if table.terms.format is Format.CHALLENGE:
+        return [button(say, "new_challenge", "challenge", Tone.PRIMARY)]
+    if table.race.phase is Phase.CANCELLED:
+        return [button(say, "race", "race", Tone.PRIMARY)]
+    return [button(say, "rematch", action("rematch", game=table.id), Tone.PRIMARY)]
+
+
+def _board_button(table: Table, say: Language) -> list[Button]:
+    seatless = any(seat.channel is None and table.race.is_playing(p) for p, seat in table.seats.items())
+    return [button(say, "show_board", action("board", game=table.id), Tone.PRIMARY)] if seatless else []
+
+
+def _names(table: Table, entrants: Sequence[Entrant], say: Language) -> Text:
+    return styled(", ".join(phrases.name_of(table, entrant, say) for entrant in entrants))
+
+
+def _public(text: Text, row: Sequence[Button]) -> Reply:
+    return Reply(text, buttons=(tuple(row),) if row else (), audience=Audience.EVERYONE)

@@ -1,0 +1,117 @@
+"""One message for a seat, out of whatever notices are waiting there."""
+
+from collections.abc import Sequence
+
+from freecell_bot.chat import phrases
+from freecell_bot.chat.buttons import action, button
+from freecell_bot.chat.language import Language, language
+from freecell_bot.chat.link import Link
+from freecell_bot.chat.narration import WORDS
+from freecell_bot.chat.reply import Audience, Reply, Tone
+from freecell_bot.chat.text import Style, Text, lines, styled
+from freecell_bot.chat.views import board, endings
+from freecell_bot.server.table import Format, Notice, Table, Topic
+from freecell_engine import Place
+from freecell_engine.race import Fate, Phase
+from freecell_engine.rules import Transfer
+
+_WITH_BOARD = (Topic.PLAYED, Topic.ANSWER, Topic.UNSURE)
+
+
+def board_reply(
+    link: Link,
+    table: Table,
+    player: str,
+    text: Text | None = None,
+    *,
+    hint: Transfer | None = None,
+    picked: Place | None = None,
+    asking: str = "",
+) -> Reply:
+    """A running game as it stands, under some words. ``asking`` names a command to confirm."""
+    look = table.seats[player].look
+    say, game = language(look.language), table.game(player)
+    drawing = board.draw(game, look, link.traits, say, hint)
+    rows = (
+        board.confirmation(table, player, asking, say)
+        if asking
+        else board.controls(table, player, say, picked)
+    )
+    words = lines(
+        text, drawing.text, board.status(table, player, game, say), say(f"ask.{asking}") if asking else None
+    )
+    return Reply(words, drawing.attachments, rows, Audience.SECRET)
+
+
+def first_board(link: Link, table: Table, player: str) -> Reply:
+    say, terms = language(table.seats[player].look.language), table.terms
+    if terms.daily:
+        title = say(
+            "first.daily" if terms.format is Format.DAILY else "first.practice", day=say.day(terms.daily.day)
+        )
+    else:
+        title = say(f"first.{terms.format}")
+    heading = phrases.dotted(title, None if table.race.live else phrases.conditions(table, say))
+    how = say("first.how" if link.traits.bare_moves else "first.how_without_text")
+    words = None if link.traits.buttons else say("first.words")
+    return board_reply(link, table, player, lines(heading, phrases.deal_warning(terms, say), how, words))
+
+
+async def news(link: Link, table: Table, player: str, notices: Sequence[Notice]) -> Reply | None:
+    """What these notices say, with the newest board if they answer the player. None if all are outdated."""
+    race, seat = table.race, table.seats[player]
+    say, entrant, topics = language(seat.look.language), race.entrant(player), {n.topic for n in notices}
+    text = lines(*(_words(table, player, notice, say) for notice in notices))
+    if not race.is_playing(player):
+        ending = await endings.ending(link, table, player, topics, say)
+        if not (text or ending):
+            return None
+        won_just_now = Topic.ENDED in topics and entrant.fate is Fate.WON
+        pictures = (
+            board.draw(table.game(player), seat.look, link.traits, say).attachments if won_just_now else ()
+        )
+        return Reply(
+            lines(text, ending), pictures, endings.next_steps(table, player, topics, say), Audience.SECRET
+        )
+    asking = "resign" if seat.asked_to_resign and Topic.UNSURE in topics else ""
+    if entrant.started is not None and topics.intersection(_WITH_BOARD):
+        return board_reply(link, table, player, text, asking=asking)
+    if asking:
+        return Reply(say("ask.resign"), buttons=board.confirmation(table, player, asking, say))
+    return Reply(text, buttons=_lobby_buttons(table, player, say)) if text else None
+
+
+def _words(table: Table, player: str, notice: Notice, say: Language) -> Text | None:
+    race, seat = table.race, table.seats[player]
+    if notice.body:
+        return WORDS.load(notice.body)
+    if not race.is_playing(player):
+        return None
+    entrant = race.entrant(player)
+    ping = styled(entrant.name, Style.MENTION, seat.user)
+    # Where the scoreboard is in the seat itself, it has said so already.
+    alone = not any(seat.channel and venue.channel.key == seat.channel.key for venue in table.venues.values())
+    if notice.topic is Topic.GREETING and race.phase is Phase.LOBBY and alone:
+        return say(
+            "seat.host" if entrant is race.people[0] else "seat.guest", name=ping, host=race.people[0].name
+        )
+    if notice.topic is Topic.COUNTDOWN and race.phase is Phase.COUNTDOWN and alone:
+        return say("seat.countdown", name=ping)
+    if notice.topic is Topic.WARNING and entrant.warned:
+        return say("seat.warning", name=ping)
+    if notice.topic is Topic.RIVAL_WON:
+        winner = next(rival for _, rival in race.standings() if not rival.is_pacer)
+        return say(
+            "seat.rival_won", name=phrases.name_of(table, winner, say), finish=phrases.progress(winner, say)
+        )
+    return None
+
+
+def _lobby_buttons(table: Table, player: str, say: Language) -> board.Rows:
+    if table.race.phase is not Phase.LOBBY:
+        return ()
+    leave = button(say, "leave", action("leave", game=table.id))
+    if player != table.race.people[0].player:
+        return ((leave,),)
+    start = button(say, "start", action("start", game=table.id), Tone.PRIMARY)
+    return ((start, button(say, "pacer", action("pacer", game=table.id)), leave),)

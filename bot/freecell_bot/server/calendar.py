@@ -1,0 +1,40 @@
+"""The clock, and days in a community's time zone. A moment is in epoch milliseconds."""
+
+import time as system_time
+from collections.abc import Callable
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from zoneinfo import ZoneInfo
+
+from freecell_engine.race import SECOND
+
+Clock = Callable[[], int]
+ONE_DAY = timedelta(days=1)
+_LAST_ZONE = "UTC-12:00"
+
+
+def system_clock() -> int:
+    return system_time.time_ns() // 1_000_000
+
+
+def day_of(moment: int, zone: str) -> date:
+    return datetime.fromtimestamp(moment // SECOND, _tzinfo(zone)).date()
+
+
+def moment_of(day: date, zone: str, hour: int = 0) -> int:
+    """When this hour comes on this day; where daylight saving skips it, when the clocks jump."""
+    return int(datetime.combine(day, time(hour), _tzinfo(zone)).timestamp()) * SECOND
+
+
+def end_everywhere(day: date) -> int:
+    return moment_of(day + ONE_DAY, _LAST_ZONE)
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
+
+
+def _tzinfo(zone: str) -> tzinfo:
+    """A zone is an IANA name, ``UTC`` or ``UTC+05:30``."""
+    if zone.startswith("UTC"):
+        return datetime.strptime(zone[3:] or "Z", "%z").tzinfo or UTC
+    return ZoneInfo(zone)

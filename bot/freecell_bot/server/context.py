@@ -1,0 +1,32 @@
+"""The parts that the server's use cases work with."""
+
+import asyncio
+
+from freecell_bot.locks import Locks
+from freecell_bot.server import keys
+from freecell_bot.server.agenda import Agenda
+from freecell_bot.server.calendar import Clock
+from freecell_bot.server.communities import Community
+from freecell_bot.server.connection import Client
+from freecell_bot.server.players import Players
+from freecell_bot.server.records import Records
+from freecell_bot.server.shelf import Shelf
+from freecell_bot.server.store import Store
+from freecell_bot.server.tables import Tables
+from freecell_bot.server.workers import Workers
+
+
+class Server:
+    """One process's hold on the race server. Any number may share a Redis."""
+
+    def __init__(self, redis: Client, workers: Workers, clock: Clock) -> None:
+        self.clock = clock
+        self.workers = workers
+        self.store = Store(redis)
+        self.shelf = Shelf(redis, workers)
+        self.agenda = Agenda(self.store, clock)
+        self.tables = Tables(self.store, self.agenda, clock)
+        self.players = Players(self.store)
+        self.communities = Records(self.store, keys.community, Community)
+        self.locks = Locks()
+        self.stock_drawn = asyncio.Event()

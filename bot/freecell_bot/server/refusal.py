@@ -1,0 +1,38 @@
+"""What the server refuses, beyond the rules of the game and of the race. Chat words each reason."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+
+class Why(StrEnum):
+    GONE = auto()
+    NO_GAME = auto()
+    NO_ENDED_GAME = auto()
+    NO_LOBBY = auto()
+    NOT_IN_LOBBY = auto()
+    NO_RACE = auto()
+    BAD_CODE = auto()
+    NOT_INVITED = auto()
+    SELF_CHALLENGE = auto()
+    NOT_MANAGER = auto()
+    NO_COMMUNITY = auto()
+    TOO_MANY_GAMES = auto()
+    TOO_MANY_LOBBIES = auto()
+    TOO_MANY_MOVES = auto()
+    GAME_TOO_LONG = auto()
+    TOO_FEW_CELLS = auto()
+    FUTURE_DAY = auto()
+    STILL_RANKED = auto()
+    NOTHING_TO_VOID = auto()
+    BEING_ERASED = auto()
+    MESSAGE_TOO_LONG = auto()
+    TOO_FAST = auto()
+    EDITED = auto()
+
+
+@dataclass(eq=False)
+class Refused(Exception):
+    """``limit`` is the number that the reason speaks of, if any."""
+
+    why: Why
+    limit: int = 0

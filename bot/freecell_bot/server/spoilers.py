@@ -1,0 +1,37 @@
+"""What must stay hidden while a deal can still be played for rank."""
+
+from freecell_bot.server import attempts, contests, lobbies
+from freecell_bot.server.context import Server
+from freecell_bot.server.players import Visit
+from freecell_bot.server.refusal import Refused, Why
+from freecell_bot.server.table import Table
+
+
+async def is_in_play(server: Server, deal: int) -> bool:
+    """Whether anyone can still play this deal for rank."""
+    return bool(await attempts.open_dailies(server, deal) or await contests.on_deal(server, deal))
+
+
+async def shows_number(server: Server, table: Table) -> bool:
+    """Whether a table's deal may be named to all."""
+    if table.terms.known and not table.carried_over:
+        return True
+    return table.race.is_over and not await is_in_play(server, table.terms.deal)
+
+
+async def refuse_if_ranked(server: Server, visit: Visit, deal: int) -> None:
+    """Raise Refused if the solver's help with this deal could improve the visitor's rank."""
+    if any(_can_play(table, visit) for table in await contests.on_deal(server, deal)):
+        raise Refused(Why.STILL_RANKED)
+    for realm, day in await attempts.open_dailies(server, deal):
+        spent = await attempts.spent_on(server, visit, realm, day)
+        table = await server.tables.get(spent) if spent else None
+        if spent != attempts.PRACTISED and (table is None or not table.race.is_over):
+            raise Refused(Why.STILL_RANKED)
+
+
+def _can_play(table: Table, visit: Visit) -> bool:
+    race = table.race
+    if race.find(visit.player):
+        return race.is_playing(visit.player)
+    return race.takes_entries and lobbies.is_invited(table, visit.player)
