@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, datetime
 from functools import cache
+from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel.dates import get_timezone_location
@@ -31,7 +32,7 @@ def read_zone(text: str, say: Language) -> str:
         sign, hours, minutes = "+" if offset[1] == "+" else "-", int(offset[2]), int(offset[3] or 0)
         if int(f"{sign}{hours * 60 + minutes}") in _MINUTES_FROM_UTC:
             return f"UTC{sign}{hours:02}:{minutes:02}"
-    zones = sorted(_zones_by_name().get(_place(typed), ()), key=lambda zone: (-len(zone), zone))
+    zones = sorted(_zones_by_name().get(_place(typed), ()), key=lambda zone: (zone not in _current(), zone))
     if len({_clock_changes(zone) for zone in zones}) > 1:
         raise Complaint(say("bad.zone_ambiguous", text=quote(text), zones=", ".join(zones)))
     if not zones:
@@ -67,6 +68,13 @@ def read_day(text: str, today: date, say: Language) -> date:
 
 def _place(name: str) -> str:
     return re.sub(r"[\s_-]+", "", bare(name))
+
+
+@cache
+def _current() -> frozenset[str]:
+    """The zones' present names, as against old ones that still work, such as Asia/Calcutta."""
+    table = (files("tzdata") / "zoneinfo" / "zone.tab").read_text("utf-8")
+    return frozenset(line.split("\t")[2] for line in table.splitlines() if not line.startswith("#"))
 
 
 @cache

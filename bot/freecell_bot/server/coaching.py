@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from freecell_bot.server.context import Server
-from freecell_bot.server.faults import outages
 from freecell_bot.server.packing import pack_position, unpack_position, unpack_steps
 from freecell_bot.server.players import Visit
 from freecell_bot.server.refusal import Refused, Why
@@ -61,8 +60,7 @@ async def review(server: Server, visit: Visit, table: Table) -> Review:
     thinks = [after - before for before, after in pairwise([0, *(time for _, time in timed)])]
     longest = max(thinks, default=0)
     before_it = steps[: thinks.index(longest)] if thinks else []
-    with outages():
-        par = await server.shelf.par(deal, options)
+    par = await server.shelf.par(deal, options)
     return Review(
         par=len(par.moves),
         deal_verdict=par.verdict,

@@ -23,7 +23,7 @@ class Server:
         self.clock = clock
         self.workers = workers
         self.store = Store(redis)
-        self.shelf = Shelf(redis, workers)
+        self.shelf = Shelf(self.store, workers)
         self.agenda = Agenda(self.store, clock)
         self.tables = Tables(self.store, self.agenda, clock)
         self.players = Players(self.store)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from freecell_bot.server.context import Server
-from freecell_bot.server.faults import outages
 from freecell_bot.server.refusal import Refused, Why
 from freecell_bot.server.shelf import NoSuchDeal
 from freecell_bot.server.table import Format, Terms
@@ -43,8 +42,7 @@ async def settle_terms(server: Server, format: Format, community: str, wishes: W
     if wishes.deal:
         return Terms(format, wishes.deal, options, known=True, community=community)
     try:
-        with outages():
-            deal = await server.shelf.draw(options.cells, wishes.difficulty)
+        deal = await server.shelf.draw(options.cells, wishes.difficulty)
     except NoSuchDeal as error:
         raise Refused(Why.TOO_FEW_CELLS, error.difficulty.cells.start) from None
     if wishes.difficulty or options.cells < MAX_CELLS:

@@ -6,6 +6,7 @@ from base64 import b32encode
 from datetime import date
 
 from freecell_bot.server.connection import PREFIX
+from freecell_engine import Options
 
 TAGS = range(64)
 SECRET = f"{PREFIX}secret"
@@ -71,6 +72,14 @@ def event(network: str, event_id: str) -> str:
 
 def note(network: str, name: str) -> str:
     return f"{PREFIX}note:{network}:{name}"
+
+
+def stock(grade: int) -> str:
+    return f"{PREFIX}stock:{grade}"
+
+
+def par(deal: int, options: Options) -> str:
+    return f"{PREFIX}par:{deal}:{options.runs}:{options.auto:d}:{options.cells}"
 
 
 def _owned(kind: str, owner: str, part: str = "") -> str:

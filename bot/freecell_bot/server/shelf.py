@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import count
 
-from freecell_bot.server.connection import Client
+from freecell_bot.server import keys
 from freecell_bot.server.reserve import reserve
+from freecell_bot.server.store import Store
 from freecell_bot.server.workers import Workers
 from freecell_engine.deals import random_deal
 from freecell_engine.game import Game
@@ -37,8 +38,8 @@ class NoSuchDeal(ValueError):
 class Shelf:
     """A deal's grade is the fewest cells that win it. Every method that searches may raise WorkersBusy."""
 
-    def __init__(self, redis: Client, workers: Workers) -> None:
-        self._redis = redis
+    def __init__(self, store: Store, workers: Workers) -> None:
+        self._store = store
         self._workers = workers
 
     async def draw(self, cells: int, difficulty: Difficulty | None) -> int:
@@ -49,17 +50,18 @@ class Shelf:
             raise NoSuchDeal(cells, difficulty)
         grades = [grade for grade in range(cells + 1) if not difficulty or grade in difficulty.cells]
         (grade,) = secrets.SystemRandom().choices(grades, [_SHARES[grade] for grade in grades])
-        stocked = await self._redis.spop(_stock_key(grade))
+        stocked = await self._store.one("SPOP", keys.stock(grade))
         return int(stocked) if isinstance(stocked, bytes) else secrets.choice(reserve()[grade])
 
     async def restock(self) -> bool:
         """Search a little for the lowest stock, unless all are full. Returns whether to call again soon."""
-        size, grade = min([(await self._redis.scard(_stock_key(g)), g) for g in range(MAX_CELLS + 1)])
-        if size >= STOCK_SIZE:
+        sizes = await self._store.many([("SCARD", keys.stock(grade)) for grade in range(MAX_CELLS + 1)])
+        grade = sizes.index(min(sizes))
+        if sizes[grade] >= STOCK_SIZE:
             return False
         candidates = [random_deal() for _ in range(_SLICES[grade])]
         if found := await self._workers.run(sift, candidates, range(grade, grade + 1), background=True):
-            await self._redis.sadd(_stock_key(grade), *found)
+            await self._store.one("SADD", keys.stock(grade), *found)
         return True
 
     async def graded(self, seed: bytes, difficulty: Difficulty) -> int:
@@ -75,12 +77,12 @@ class Shelf:
             return known
         game = Game.start(deal, options)
         solution = await self._workers.run(partial(solve, par=True), game, background=background)
-        await self._redis.set(_par_key(deal, options), _pack(solution), ex=_PAR_SECONDS)
+        await self._store.one("SET", keys.par(deal, options), _pack(solution), "EX", _PAR_SECONDS)
         return solution
 
     async def known_par(self, deal: int, options: Options) -> Solution | None:
         """The deal's par if it is in Redis. It never searches."""
-        packed = await self._redis.get(_par_key(deal, options))
+        packed = await self._store.one("GET", keys.par(deal, options))
         return _unpack(packed) if packed else None
 
     async def line(self, deal: int, options: Options) -> Solution:
@@ -89,14 +91,6 @@ class Shelf:
         return await self.known_par(deal, options) or await self._workers.run(
             search, Game.start(deal, options)
         )
-
-
-def _stock_key(grade: int) -> str:
-    return f"fcr:stock:{grade}"
-
-
-def _par_key(deal: int, options: Options) -> str:
-    return f"fcr:par:{deal}:{options.runs}:{options.auto:d}:{options.cells}:{options.dialect}"
 
 
 def _pack(solution: Solution) -> str:

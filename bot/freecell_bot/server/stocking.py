@@ -7,7 +7,7 @@ from contextlib import suppress
 from freecell_bot.server import daily
 from freecell_bot.server.calendar import ONE_DAY, day_of
 from freecell_bot.server.context import Server
-from freecell_bot.server.faults import StoreAway, outages
+from freecell_bot.server.faults import StoreAway
 from freecell_bot.server.workers import WorkersBusy
 
 _REST_SECONDS = 600
@@ -24,9 +24,8 @@ async def keep_stocked(server: Server, realm: str) -> None:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_REST_SECONDS):
                     await server.stock_drawn.wait()
-            with outages():
-                while await server.shelf.restock():
-                    pass
+            while await server.shelf.restock():
+                pass
             server.stock_drawn.clear()
         except (StoreAway, WorkersBusy) as error:
             _log.info("Will look for deals later: %s", error)

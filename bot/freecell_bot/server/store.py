@@ -1,7 +1,9 @@
 """Reading Redis in one round trip, and the one script through which records change."""
 
+import asyncio
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any
 
@@ -34,7 +36,7 @@ class Store:
         self._commit = self._redis.register_script(script("commit"))
 
     async def one(self, *command: Argument) -> Any:
-        with outages():
+        with _asking():
             return await self._redis.execute_command(*command)
 
     async def many(self, commands: Sequence[Sequence[Argument]]) -> list[Any]:
@@ -42,7 +44,7 @@ class Store:
         pipeline = self._redis.pipeline(transaction=False)
         for command in commands:
             pipeline.execute_command(*command)
-        with outages():
+        with _asking():
             return list(await pipeline.execute())
 
     async def set_once(self, key: str, value: Argument, *expiry: Argument) -> bytes:
@@ -58,7 +60,7 @@ class Store:
         arguments: list[Argument] = [version, _fingerprint(event) if event else ""]
         for name, key, *rest in commands:
             arguments += (name, touched.setdefault(key, len(touched) + 1), len(rest), *rest)
-        with outages():
+        with _asking():
             replies = await self._commit(list(touched), arguments)
         if isinstance(replies, bytes):
             raise Repeat if replies == b"repeat" else Conflict
@@ -68,6 +70,18 @@ class Store:
         if not events:
             return []
         return [bool(n) for n in await self.one("SMISMEMBER", keys.seen(record), *map(_fingerprint, events))]
+
+
+@contextmanager
+def _asking() -> Iterator[None]:
+    task = asyncio.current_task()
+    assert task
+    cancellations = task.cancelling()
+    with outages():
+        yield
+    # On Python 3.11, redis-py's `wait_for` drops a cancellation that comes just as a command is sent.
+    if task.cancelling() > cancellations:
+        raise asyncio.CancelledError
 
 
 def _fingerprint(event: str) -> int:

@@ -10,7 +10,6 @@ from freecell_bot.server.calendar import Clock
 from freecell_bot.server.connection import Client
 from freecell_bot.server.consequences import deadlines
 from freecell_bot.server.context import Server
-from freecell_bot.server.faults import outages
 from freecell_bot.server.jobs import SERVER, Duty, Job
 from freecell_bot.server.refusal import Refused
 from freecell_bot.server.table import Table
@@ -73,8 +72,7 @@ def _enforce(table: Table, route: str, now: int) -> None:
 async def _find_par(server: Server, job: Job) -> None:
     par = 0
     if table := await server.tables.get(job.owner):
-        with outages():
-            par = len((await server.shelf.par(table.terms.deal, table.terms.options, background=True)).moves)
+        par = len((await server.shelf.par(table.terms.deal, table.terms.options, background=True)).moves)
 
     def change(current: Table) -> None:
         if table and current.race.phase is not table.race.phase:
@@ -92,7 +90,6 @@ async def _find_par(server: Server, job: Job) -> None:
 
 async def _script_pacer(server: Server, job: Job) -> None:
     table = await server.tables.get(job.owner)
-    with outages():
-        line = (await server.shelf.line(table.terms.deal, table.terms.options)).moves if table else ()
+    line = (await server.shelf.line(table.terms.deal, table.terms.options)).moves if table else ()
     with suppress(Refused):
         await server.tables.update(job.owner, lambda table: pacer.write_script(table, line), fired=job)

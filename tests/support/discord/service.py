@@ -70,7 +70,7 @@ class Discord:
             "DISCORD_TOKEN": self.token,
             "DISCORD_API_URL": self.api_url,
             "DISCORD_GATEWAY_URL": self.gateway_url,
-            "DISCORD_REQUESTS_PER_SECOND": str(GLOBAL_PER_SECOND if self._limits else 100_000),
+            "DISCORD_REQUESTS_PER_SECOND": str(GLOBAL_PER_SECOND if self._limits else 99_999),
         }
 
     def now(self):
@@ -123,6 +123,7 @@ class Discord:
             if "token" not in request.match_info:
                 headers |= self._admit(request, route, channel)
             if fault and not fault.after:
+                self.changes.announce()
                 await asyncio.sleep(fault.delay)
                 fault.strike()
             body, uploads = read_body(request.headers.get("Content-Type", ""), raw)

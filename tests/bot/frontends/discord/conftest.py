@@ -1,20 +1,7 @@
-import logging
-
 import pytest
 
 from freecell_bot.chat.network import Person
-from tests.support.discord import Discord
 from tests.support.discord.running import Recorder, address, running
-
-
-@pytest.fixture
-async def discord(caplog):
-    """Whatever the test, no request may be malformed and no error logged."""
-    async with Discord() as discord:
-        yield discord
-    assert discord.rejected == []
-    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
-    assert [record.getMessage() for record in errors] == []
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 import pytest
-from freecell_bot.chat.menu import menu
 
+from freecell_bot.chat.menu import menu
 from freecell_bot.chat.network import Origin, Person
 from freecell_bot.chat.reply import Attachment, Audience, Button, Reply
 from freecell_bot.chat.text import styled
@@ -75,6 +75,15 @@ async def test_a_reply_reaches_its_own_audience_whatever_was_expected(
 async def test_nothing_is_hidden_in_a_dm(alice, chat, network):
     chat.replies = [replace(BOARD, audience=Audience.SECRET)]
     assert (await alice.slash("help", alice.dm)).only_for is None
+
+
+async def test_in_a_seat_only_a_secret_is_hidden_and_a_move_is_two_requests(discord, alice, board, chat):
+    chat.replies = [BOARD]
+    discord.requests.clear()
+    assert (await alice.slash("move", board.channel, moves="3a")).only_for is None
+    assert discord.requests == {"callback": 1, "edit_original": 1}
+    chat.replies = [replace(BOARD, audience=Audience.SECRET)]
+    assert (await alice.slash("mydata", board.channel)).only_for is alice
 
 
 async def test_a_command_without_a_reply_stops_thinking(discord, guild, alice, network):

@@ -1,6 +1,7 @@
 import pytest
 
 from freecell_bot.chat.network import Origin, Person
+from freecell_bot.frontends.discord.client import Client, LoginLoop
 from tests.support.discord import ChannelKind
 from tests.support.discord.players import User
 from tests.support.discord.running import address
@@ -72,3 +73,11 @@ async def test_every_ready_starts_a_catch_up_before_newer_messages(discord, alic
     alice.say(seat, "3a")
     await chat.heard()
     assert chat.logins == 2
+
+
+async def test_a_shard_that_keeps_logging_in_is_stopped():
+    client = Client(content_intent=True, shard_count=2, shard_ids=[0, 1], requests_per_second=50)
+    for shard in [0] * 5 + [1]:
+        await client.before_identify_hook(shard, initial=True)
+    with pytest.raises(LoginLoop, match="shard 0"):
+        await client.before_identify_hook(0, initial=True)

@@ -1,8 +1,8 @@
 import asyncio
 
 import pytest
-from freecell_bot.chat.menu import menu
 
+from freecell_bot.chat.menu import menu
 from freecell_bot.frontends.discord import run
 from freecell_bot.frontends.refusal import CannotConnect
 from tests.support.discord.gateway import DIRECT_MESSAGES, GUILD_MESSAGES, GUILDS, MESSAGE_CONTENT

@@ -24,7 +24,9 @@ BOARD = Reply(styled("Go!"), (PICTURE,), ((Button("Undo", "undo:1"),),))
 @pytest.fixture
 async def matrix(accounts):
     async with open_homeserver(accounts.settings()) as server:
-        yield Matrix(server)
+        matrix = Matrix(server)
+        matrix.synced.set()
+        yield matrix
 
 
 @pytest.fixture

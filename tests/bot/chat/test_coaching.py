@@ -1,0 +1,130 @@
+import re
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+from freecell_bot.cli import app
+from freecell_engine import Game, Options
+from freecell_engine.solver import Verdict, fewest_cells, solve
+from tests.support.club import race
+from tests.support.games import WINS_DEAL_1
+
+NO_HELP = "No help with a deal that you can still play for rank."
+# These lose deal 1.
+LOSING = "1a 1b 1c 1d"
+
+
+async def test_following_hints_wins_and_marks_the_game(alice):
+    await alice.send("/solo deal:2")
+    for _ in range(60):
+        seen = await alice.send(re.match(r"💡 Try (\w+):", (await alice.send("hint")).text)[1])
+        if "You won" in seen.text:
+            break
+    assert seen.text.endswith("with hints")
+    assert "Best time" not in (await alice.send("/stats")).text
+
+
+async def test_a_hint_is_marked_on_the_board(alice):
+    await alice.send("/solo deal:2")
+    assert (await alice.press("Hint")).files["board.png"].data != (await alice.send("board")).files[
+        "board.png"
+    ].data
+
+
+async def test_in_a_lost_position_a_hint_counts_the_undos(alice):
+    await alice.send("/solo deal:1")
+    await alice.send(LOSING)
+    undos = int(re.search(r"undo (\d+) makes|$", (await alice.send("hint")).text)[1] or 1)
+    await alice.send(f"undo {undos}")
+    assert (await alice.send("hint")).text.startswith("💡")
+
+
+async def test_no_hint_on_a_deal_that_the_asker_can_race_on_even_alone(alice, bob, carol):
+    await race(alice, bob, options="deal:617")
+    assert (await alice.send("hint")).text.startswith(NO_HELP)
+    await alice.send("/solo deal:617")
+    assert (await alice.send("hint")).text.startswith(NO_HELP)
+    await carol.send("/solo deal:617")
+    assert (await carol.send("hint")).text.startswith("💡")
+
+
+async def test_no_hint_on_an_open_challenge_or_an_unplayed_daily(dailies, alice, bob):
+    await alice.send("/challenge")
+    for deal in (1, 109):
+        await bob.send(f"/solo deal:{deal}")
+        assert (await bob.send("hint")).text.startswith(NO_HELP)
+
+
+async def test_a_review_shows_the_move_that_lost_and_a_better_one(club, alice):
+    await alice.send("/solo deal:1")
+    await alice.send("3a undo")
+    await club.wait(seconds=41)
+    await alice.send(LOSING)
+    await alice.resign()
+    review = await alice.press("Review")
+    assert review.text.splitlines()[:4] == [
+        "Alice's game: 0/52 home · 5 moves · resigned",
+        "Par, the shortest win that I found, is 41 moves.",
+        "1 undo · 0 restarts",
+        "Longest think: 0:42, before move 2.",
+    ]
+    assert re.match(
+        r"The game was lost at move \d, .* would have kept it winnable:", review.text.splitlines()[4]
+    )
+    assert list(review.files) == ["board.png"]
+
+
+async def test_a_review_blames_no_move_that_it_cannot_prove(alice):
+    await alice.send("/solo deal:1")
+    await alice.send("6a")
+    await alice.resign()
+    assert (await alice.send("/review")).text.endswith("I found no move that I can prove lost the game.")
+    await alice.send("/solo deal:1 cells:0")
+    await alice.resign()
+    assert (await alice.send("/review")).text.endswith("so no move of yours lost it.")
+
+
+@pytest.mark.parametrize("command", ["/review", "/replay"])
+async def test_looking_back_is_private_until_it_can_spoil_nothing(alice, bob, command):
+    await race(alice, bob)
+    assert (await bob.send(command)).text.startswith("You have no finished game")
+    await alice.win()
+    assert [
+        post.only_for for post in await alice.send(command) if post.text.startswith(("Alice", "Replay"))
+    ] == [alice]
+    await bob.resign()
+    assert [post.only_for for post in await alice.send(command)] == [None]
+
+
+async def test_a_replay_is_an_animation_with_moves_that_check_accepts(alice, bob, tmp_path):
+    await race(alice, bob, options="deal:1 runs:doubling auto:off")
+    await bob.send("3a")
+    await alice.send("3a undo")
+    await alice.win()
+    await bob.resign()
+    replay = await bob.press("Replay")
+    assert Image.open(BytesIO(replay.files["replay.gif"].data)).n_frames > 1
+    assert replay.files["moves-2.txt"].data == b"3a\n"
+    (tmp_path / "moves-1.txt").write_bytes(replay.files["moves-1.txt"].data)
+    arguments = replay.text.partition("freecell-race ")[2].split()
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+
+
+async def test_a_won_review_counts_against_par(alice):
+    await alice.send("/solo deal:1")
+    await alice.send(WINS_DEAL_1)
+    assert "11 moves over par (41, the shortest win that I found)." in (await alice.press("Review")).text
+
+
+@pytest.mark.parametrize(("difficulty", "cells"), [("easy", {0, 1}), ("medium", {2}), ("hard", {3})])
+async def test_a_difficulty_is_the_fewest_cells_that_win(alice, difficulty, cells):
+    await alice.send(f"/solo difficulty:{difficulty}")
+    assert fewest_cells((await alice.table()).terms.deal) in cells
+
+
+async def test_a_random_deal_is_winnable_with_the_cells_in_play(alice):
+    await alice.send("/solo cells:1")
+    assert solve(Game.start((await alice.table()).terms.deal, Options(cells=1))).verdict is Verdict.WINNABLE
+    assert "need 4 free cells" in (await alice.send("/race difficulty:expert cells:3")).text

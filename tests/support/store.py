@@ -1,0 +1,18 @@
+"""Reading a whole store, to see what is in it."""
+
+_READS = {
+    b"string": ("GET",),
+    b"hash": ("HGETALL",),
+    b"set": ("SMEMBERS",),
+    b"zset": ("ZRANGE", 0, -1, "WITHSCORES"),
+}
+
+
+async def everything(redis):
+    found = {}
+    async for key in redis.scan_iter(count=1000):
+        if read := _READS.get(await redis.type(key)):
+            found[key.decode()] = await redis.execute_command(read[0], key, *read[1:])
+        else:
+            assert not await redis.exists(key)
+    return found
