@@ -121,6 +121,8 @@ async def relocate(server: Server, race_id: str, player: str, channel: Channel |
             seat.relocations += 1
             if channel is None:
                 table.refresh()
+            elif table.race.entrant(player).started is not None:
+                table.post(player, Topic.MOVED)
 
     if channel:
         await server.tables.point(channel, race_id)

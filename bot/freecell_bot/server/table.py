@@ -48,6 +48,7 @@ class Topic(StrEnum):
     GREETING = auto()
     COUNTDOWN = auto()
     BOARD = auto()
+    MOVED = auto()
     RIVAL_WON = auto()
     WARNING = auto()
     ENDED = auto()

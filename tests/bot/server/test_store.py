@@ -12,7 +12,7 @@ from freecell_bot.server.packing import Timed, pack_position, pack_steps, unpack
 from freecell_bot.server.players import Players
 from freecell_bot.server.store import Conflict, Repeat, Store
 from freecell_engine.notation import read_moves
-from tests.support.games import WINS_DEAL_1, played
+from tests.support.games import played
 
 RECORD = keys.race("r1")
 TIMER = Job(SERVER, Duty.TICK, "r1")

@@ -59,9 +59,9 @@ class Player(User):
         pinged = {self.discord.bot} if self.discord.bot.mention in text else set()
         return channel.post(channel.draft(self, text, pinged=pinged))
 
-    async def ask(self, channel, text, **wanted):
+    async def ask(self, channel, text, answer=None, **wanted):
         """Say something, and wait for the bot's next message there."""
-        return await channel.wait(after=self.say(channel, text), **wanted)
+        return await channel.wait(answer, after=self.say(channel, text), **wanted)
 
     def edit(self, message, text):
         message.content = text

@@ -7,7 +7,7 @@ from freecell_bot.chat import phrases
 from freecell_bot.chat.buttons import action, ways_to_play
 from freecell_bot.chat.call import Call
 from freecell_bot.chat.command import GAME, SURE, Kind, Option, command
-from freecell_bot.chat.commands.entering import seat_link
+from freecell_bot.chat.commands.entering import Usher, seat_link
 from freecell_bot.chat.courier import batch, reach
 from freecell_bot.chat.explain import name_place
 from freecell_bot.chat.intents import Intent, read_intent
@@ -115,8 +115,7 @@ async def return_to_game(call: Call, table: Table) -> None:
         await call.listener.catch_up(channel)
         await games.return_to(call.server, table, player, call.visit.at)
         await games.submit(call.server, table.id, call.visit, Request(), narrator(""))
-    if not call.link.traits.local:
-        await call.answer(say("entered.game", seat=seat_link(call, channel)))
+    await Usher(call).show_in(table)
 
 
 async def current_game(call: Call) -> Table:

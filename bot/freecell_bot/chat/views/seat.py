@@ -15,7 +15,7 @@ from freecell_engine import Place
 from freecell_engine.race import Fate, Phase
 from freecell_engine.rules import Transfer
 
-_WITH_BOARD = (Topic.PLAYED, Topic.ANSWER, Topic.UNSURE)
+_WITH_BOARD = (Topic.PLAYED, Topic.ANSWER, Topic.UNSURE, Topic.MOVED)
 
 
 def board_reply(
@@ -97,6 +97,8 @@ def _words(table: Table, player: str, notice: Notice, say: Language) -> Text | N
         )
     if notice.topic is Topic.COUNTDOWN and race.phase is Phase.COUNTDOWN and alone:
         return say("seat.countdown", name=ping)
+    if notice.topic is Topic.MOVED:
+        return say("seat.moved", name=ping)
     if notice.topic is Topic.WARNING and entrant.warned:
         return say("seat.warning", name=ping)
     if notice.topic is Topic.RIVAL_WON:

@@ -1,0 +1,178 @@
+"""A month of play in three time zones, against a recount made from the test's own notes of each game."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from random import Random
+from zoneinfo import ZoneInfo
+
+from openskill.models import PlackettLuce
+
+from tests.support.club import Club, race
+
+# New York changes its clocks on the 8th of March 2026, and Paris on the 29th.
+ZONES = {"paris": "Europe/Paris", "york": "America/New_York", "tokyo": "Asia/Tokyo"}
+DAY, GONE = timedelta(days=1), "Deleted player"
+
+
+@dataclass
+class Daily:
+    player: str
+    day: date
+    ranked: bool
+    seconds: int | None
+
+
+class Notes:
+    def __init__(self):
+        self.dailies, self.races, self.deleted = [], [], set()
+        self.members = defaultdict(set)
+
+    def name(self, player):
+        return GONE if player in self.deleted else player
+
+    def results(self, community, day):
+        return [d for d in self.dailies if d.ranked and d.day == day and d.player in self.members[community]]
+
+    def daily_board(self, community, day):
+        results = self.results(community, day)
+        won = sorted((d.seconds, d.player) for d in results if d.seconds)
+        return [(self.name(player), clock(seconds)) for seconds, player in won], len(results)
+
+    def week_board(self, community, today):
+        times = defaultdict(list)
+        for back in range(today.weekday() - 6, today.weekday() + 1):
+            for daily in self.results(community, today - back * DAY):
+                times[daily.player] += [daily.seconds] if daily.seconds else []
+        return sorted((self.name(p), len(won), clock(sum(won))) for p, won in times.items() if won)
+
+    def streak(self, player, today):
+        return run_of({d.day for d in self.dailies if d.player == player and d.seconds}, today)
+
+    def group_streak(self, community, today):
+        days = {d.day for d in self.dailies}
+        return run_of({day for day in days if any(d.seconds for d in self.results(community, day))}, today)
+
+    def ratings_and_wins(self, community):
+        model, met, wins = PlackettLuce(), Counter(), Counter()
+        skills = defaultdict(model.rating)
+        for place, day, order in self.races:
+            if place != community:
+                continue
+            wins[order[0]] += 1
+            pair = frozenset(order)
+            met[day, pair] += 1
+            if met[day, pair] <= 3:
+                rated = model.rate([[skills[player]] for player in order], ranks=[1, 2])
+                skills.update({player: team[0] for player, team in zip(order, rated, strict=True)})
+        points = {player: round(1500 + 40 * (skill.mu - 25)) for player, skill in skills.items()}
+        return [{p: n for p, n in each.items() if p not in self.deleted} for each in (points, wins)]
+
+
+def run_of(days, today):
+    last = today if today in days else today - DAY
+    return next(length for length in range(99) if last - length * DAY not in days)
+
+
+def clock(seconds):
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def today_in(club, community):
+    return datetime.fromtimestamp(club.now // 1000, ZoneInfo(ZONES[community])).date()
+
+
+async def rows(asker, board):
+    lines = (await asker.send(f"/leaderboard {board}"))[-1].text.splitlines()
+    return [found.groups() for line in lines if (found := re.match(r"\d+\w\w (\D+) (.*)", line))]
+
+
+async def play_daily(club, notes, player, community, dice):
+    name, day = player.person.name, today_in(club, community)
+    ranked = not any(d.player == name and d.day == day for d in notes.dailies)
+    await player.send("/daily", where=club.channel(community))
+    seconds = 30 + 3 * len(notes.dailies) % 997 if dice.random() < 0.8 else None
+    if seconds:
+        await club.wait(seconds=seconds - 1)
+        await player.win()
+    else:
+        await player.resign()
+    notes.dailies.append(Daily(name, day, ranked, seconds))
+
+
+async def play_race(club, notes, community, winner, loser):
+    winner.channel = loser.channel = club.channel(community)
+    await race(winner, loser)
+    await loser.send("3a")
+    await winner.win()
+    await loser.resign()
+    notes.races.append((community, today_in(club, community), [winner.person.name, loser.person.name]))
+
+
+async def compare(club, notes, managers):
+    for community, manager in managers.items():
+        today = today_in(club, community)
+        ratings, wins = notes.ratings_and_wins(community)
+        assert {name: int(points) for name, points in await rows(manager, "rating")} == ratings
+        assert {name: int(count.split()[0]) for name, count in await rows(manager, "wins")} == wins
+        week = [(name, int(row.split()[0]), row.split()[-1]) for name, row in await rows(manager, "week")]
+        assert sorted(week) == notes.week_board(community, today)
+        streaks = {p: notes.streak(p, today) for p in notes.members[community] - notes.deleted}
+        shown = {name: int(days.split()[0]) for name, days in await rows(manager, "streaks")}
+        assert shown == {player: days for player, days in streaks.items() if days}
+
+        board, played = notes.daily_board(community, today)
+        listed = await rows(manager, "daily")
+        assert ([(name, row.split(".")[0]) for name, row in listed if "." in row], len(listed)) == (
+            board,
+            played,
+        )
+        post = [post for post in club.posts[manager.channel.id] if post.text.startswith("📅")][-1].text
+        podium = notes.daily_board(community, today - DAY)[0][:3]
+        assert f"March {today.day}," in post
+        assert re.findall(r"^\d\w\w (\D+) (\d+:\d\d)\.", post, re.M) == podium + board
+        assert int(re.search(r"Group streak: (\d+)|$", post)[1] or 0) == notes.group_streak(community, today)
+
+
+async def test_a_month_equals_its_recount(redis, dailies, known_draws, no_errors_logged):
+    dice, notes = Random(2026), Notes()
+    async with Club(redis, "2026-03-01 06:00") as club:
+        managers = {place: club.member(f"Admin of {place}", place, manager=True) for place in ZONES}
+        homes = {"Ada": ZONES, "Bo": ["paris"], "Cy": ["paris", "york"], "Di": ["york"], "Ed": ["tokyo"]}
+        players = {name: club.member(name) for name in homes}
+        for community, manager in managers.items():
+            await manager.send(f"/setup zone:{ZONES[community]} daily:here")
+        for name, places in homes.items():
+            for community in places:
+                notes.members[community].add(name)
+                await players[name].send("/solo", where=club.channel(community))
+                await players[name].resign()
+
+        for turn in range(59):
+            community = dice.choice(list(ZONES))
+            here = [players[name] for name in sorted(notes.members[community] - notes.deleted)]
+            for player in dice.sample(here, 2):
+                await play_daily(club, notes, player, community, dice)
+            if turn % 3 == 0:
+                rivals = dice.sample(here, 2)
+                for _ in range(4 if turn == 9 else 1):
+                    await play_race(club, notes, community, *rivals)
+            if turn == 40:
+                await players["Cy"].send("/mydata delete sure:yes")
+                notes.deleted.add("Cy")
+            if turn % 7 == 0:
+                # A second process hears every event too, so that each comes twice.
+                await (club.restart() if len(club.processes) > 1 else club.start())
+            await compare(club, notes, managers)
+            await club.wait_until(str(datetime.fromisoformat("2026-03-01 06:00") + (turn + 1) * DAY / 2))
+
+        for community, manager in managers.items():
+            posts = [post for post in club.posts[manager.channel.id] if post.text.startswith("📅")]
+            days = [int(re.search(r"March (\d+),", post.text)[1]) for post in posts]
+            assert days == list(range(1, today_in(club, community).day + 1))
+        for name in homes.keys() - notes.deleted:
+            won = {d.day for d in notes.dailies if d.player == name and d.seconds}
+            best = max(run_of(won, day) for day in won)
+            assert f"(best {best})" in (await players[name].send("/stats")).text
+    assert min(len(notes.races), sum(not daily.ranked for daily in notes.dailies), best) > 1

@@ -1,0 +1,92 @@
+"""The same conversations at a terminal, on Discord and on Matrix."""
+
+import pytest
+
+from freecell_bot.server.calendar import system_clock
+from tests.support import drivers
+from tests.support.games import WINS_DEAL_1
+
+
+@pytest.fixture(params=["terminal", "discord", pytest.param("matrix", marks=pytest.mark.matrix)])
+def driver(request, tmp_path):
+    if request.param == "terminal":
+        return drivers.terminals, tmp_path
+    if request.param == "discord":
+        return drivers.discord_server, request.getfixturevalue("discord")
+    return drivers.matrix_server, request.getfixturevalue("accounts")
+
+
+class Timers:
+    """The server's clock alone, which can be put forward."""
+
+    ahead = 0
+
+    def __call__(self):
+        return system_clock() + self.ahead
+
+
+@pytest.fixture
+def timers():
+    return Timers()
+
+
+@pytest.fixture
+async def player(driver, redis, timers, known_draws, no_errors_logged):
+    connect, network = driver
+    async with drivers.service_on(redis, timers) as service, connect(service, network) as player:
+        yield player
+
+
+async def test_two_friends_race(player, timers):
+    alice, bob = await player("Alice"), await player("Bob")
+    await alice.command("race")
+    await bob.command("join")
+    await alice.command("start")
+    timers.ahead += 5000
+    for each in (alice, bob):
+        await each.sees("Go!")
+    await bob.say("3a")
+    await bob.sees("2♥ → cell a")
+    await alice.say(WINS_DEAL_1)
+    await bob.sees("Alice has finished")
+    await bob.say("resign")
+    await bob.sees("Give up this game?")
+    await bob.say("yes")
+    await bob.sees("you are 2nd of 2")
+    await alice.sees("Alice wins!")
+    await bob.command("leaderboard")
+    await bob.sees("2nd Bob 1395 ← you")
+
+
+async def test_a_newcomer_finds_their_way_alone(player):
+    alice = await player("Alice")
+    await alice.command("help")
+    await alice.sees("How to move")
+    await alice.command("solo", deal="0")
+    await alice.sees("0 is not a deal.")
+    await alice.command("solo", deal="1")
+    await alice.sees("Your game")
+    for typed, answer in [
+        ("3z", "I can't read 3z"),
+        ("c1 f", "6♠ can't go up before A♠"),
+        ("Col 3 to cell.", "2♥ → cell a"),
+        ("undo", "Undone"),
+        ("hint", "💡 Try"),
+        (WINS_DEAL_1, "with 53 moves"),
+        ("review", "12 moves over par"),
+    ]:
+        await alice.say(typed)
+        await alice.sees(answer)
+
+
+async def test_a_past_daily_in_french(player):
+    zoe = await player("Zoé")
+    await zoe.command("prefs", language="fr")
+    await zoe.command("setup", zone="paris")
+    await zoe.sees("Europe/Paris")
+    await zoe.command("daily", date="2026-03-09")
+    await zoe.sees("Donne du lundi 9 mars 2026")
+    await zoe.say("3 vers case")
+    await zoe.sees("→ case a")
+    await zoe.command("mydata", action="delete")
+    await zoe.sees("Supprimer pour de bon")
