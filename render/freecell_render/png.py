@@ -1,16 +1,16 @@
 """Palette pictures as PNG files.
 
 Pillow never filters the rows of a palette picture. Most rows of a board repeat the one above, so taking
-that away leaves long runs of zeros, which pack a little smaller in a quarter less time.
+that away leaves long runs of zeros, which pack a little smaller and much sooner.
 """
 
 import struct
-import zlib
 from collections.abc import Iterator
 from io import BytesIO
 
 from PIL import Image, ImageChops
 from PIL.PngImagePlugin import putchunk
+from zlib_ng import zlib_ng
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH = 8
@@ -22,8 +22,8 @@ _STRIP_HEIGHT = 70
 
 def png(picture: Image.Image) -> bytes:
     """A picture in mode P as a PNG."""
-    # Less memory means shorter blocks, each with a code that suits its rows.
-    packer = zlib.compressobj(memLevel=6, strategy=zlib.Z_RLE)
+    # Less memory means shorter blocks, each with a code that suits its rows. zlib takes twice as long.
+    packer = zlib_ng.compressobj(memLevel=6, strategy=zlib_ng.Z_RLE)
     file = BytesIO()
     file.write(_SIGNATURE)
     putchunk(file, b"IHDR", struct.pack(">IIBB3x", *picture.size, _BIT_DEPTH, _INDEXED_COLOUR))

@@ -1,6 +1,7 @@
 """A board in characters: alt text for a screen reader, and a monospace board."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import zip_longest
 
 from freecell_engine.board import Board
@@ -54,10 +55,12 @@ def _row(entries: Iterable[str]) -> str:
     return " ".join(entry.center(3) if len(entry) == 1 else entry.rjust(3) for entry in entries).rstrip()
 
 
+@lru_cache(maxsize=32)
 def _spoken(template: str, labels: Labels) -> Callable[[Card], str]:
-    return lambda card: template.format(
-        rank=labels.rank_names[card.rank - 1], suit=labels.suit_names[card.suit]
-    )
+    names = [
+        template.format(rank=rank, suit=suit) for rank in labels.rank_names for suit in labels.suit_names
+    ]
+    return names.__getitem__
 
 
 def _description(board: Board, labels: Labels, name: Callable[[Card], str]) -> str:

@@ -1,6 +1,7 @@
 """The life of a `serve` process: it ends on a signal, or when any one network gives up."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Sequence
@@ -15,9 +16,13 @@ log = logging.getLogger(__name__)
 
 # Container engines follow SIGTERM with SIGKILL after 10 s. What is not sent by then is safe in Redis.
 _GRACE_SECONDS = 7
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 async def serve_until_signalled(settings: Settings, front_ends: Sequence[FrontEnd]) -> None:
+    # The imported modules live for good. Looking through them for garbage would only hold up moves.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     serving = asyncio.create_task(_serve(settings, front_ends, stop))
 

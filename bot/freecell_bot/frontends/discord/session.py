@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
+from discord.http import Route
 
 from freecell_bot.chat.network import NetworkAway
 from freecell_bot.chat.service import Service
-from freecell_bot.frontends.discord.api import attempt
+from freecell_bot.frontends.discord.api import Refused, attempt
 from freecell_bot.frontends.discord.client import Client, LoginLoop
 from freecell_bot.frontends.discord.login import BAD_TOKEN, NO_INTENT, log_in, visit
 from freecell_bot.frontends.discord.permissions import invite_link
@@ -68,7 +69,7 @@ async def run(
         except discord.PrivilegedIntentsRequired:
             log.warning(NO_INTENT)
             content_intent, pause = False, 0 if content_intent else _LONGEST_PAUSE
-        except (NetworkAway, LoginLoop, discord.ConnectionClosed) as error:
+        except (NetworkAway, Refused, LoginLoop, discord.ConnectionClosed) as error:
             _give_up_if_hopeless(error, settings)
             lasted = time.monotonic() - started - pause > _LONGEST_PAUSE
             pause = _FIRST_PAUSE if lasted else min(max(2 * pause, _FIRST_PAUSE), _LONGEST_PAUSE)
@@ -78,9 +79,11 @@ async def run(
 async def _plan(settings: Settings, *, after: float) -> _Plan:
     await asyncio.sleep(after)
     async with visit(settings) as client:
-        advised, gateway, logins = await attempt(client.http.get_bot_gateway)
+        # discord.py's own call turns every failure into one that does not say whether to try again.
+        advice = await attempt(lambda: client.http.request(Route("GET", "/gateway/bot")))
     assert client.application_id
-    count = settings.shard_count or advised
+    gateway, logins = advice["url"], advice["session_start_limit"]
+    count = settings.shard_count or advice["shards"]
     ids = settings.shard_ids or [*range(count)]
     # Discord resets the token of a bot that uses up its logins, as one that restarts in a loop would.
     rounds_left = logins["remaining"] // len(ids)

@@ -92,8 +92,9 @@ async def test_a_wrong_address_is_named(discord, chat):
         await run(chat, settings_for(discord, DISCORD_API_URL=f"{discord.api_url}/x"), asyncio.Event())
 
 
-async def test_an_outage_at_the_start_is_waited_out(discord, chat, caplog):
-    discord.fail("me", 503, times=3)
+@pytest.mark.parametrize("route", ["me", "application", "gateway", "commands"])
+async def test_an_outage_at_the_start_is_waited_out(discord, chat, caplog, route):
+    discord.fail(route, 503, times=3)
     async with running(discord, chat):
         assert "Trying again in 1 s" in caplog.text
 
