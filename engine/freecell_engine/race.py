@@ -138,6 +138,12 @@ class Race:
         entrant = self.find(player)
         return entrant is not None and entrant.is_playing and not self.is_over
 
+    def awaits_board(self, player: str) -> bool:
+        """Whether this player's game is on, and their clock has yet to start."""
+        return (
+            self.phase is Phase.RUNNING and self.is_playing(player) and self.entrant(player).started is None
+        )
+
     def check_entry(self, player: str) -> None:
         """Raise NotAllowed unless this player could join."""
         if self.is_over:

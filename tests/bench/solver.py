@@ -23,8 +23,6 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import mean, median
 
-from tests.support.positions import ENDLESS
-
 from freecell_bot.server.workers import Workers
 from freecell_engine import Dialect, Game, Options, Runs
 from freecell_engine.deals import deal_columns
@@ -32,6 +30,7 @@ from freecell_engine.rules import send_up
 from freecell_engine.solutions import read_solution
 from freecell_engine.solver import Verdict, solve
 from tests.bench.report import report
+from tests.support.games import ENDLESS
 
 OPTIONS = Options(Runs.DOUBLING)
 PRESETS = Path("/usr/share/freecell-solver/presetrc")

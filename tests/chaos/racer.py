@@ -24,7 +24,7 @@ class Racer:
         expected, line, finish = None, [], self._dice.uniform(0.5, 1)
         while not (game := await self._game()).is_won and len(self.typed) < most_messages:
             if game != expected:
-                line = [*solve(game, par=True, width=3, cap=20_000).moves] or [Retreat.RESTART]
+                line = [*solve(game, cap=50_000).moves] or [Retreat.RESTART]
             # Paced by the storm, so that games begin, go on and end in the thick of it.
             while self._storm.progress < finish * game.moves / (game.moves + len(line)):  # noqa: ASYNC110
                 await asyncio.sleep(0.2)
@@ -37,14 +37,14 @@ class Racer:
 
     async def _game(self):
         """The game once the last message has been judged."""
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while True:
-                with suppress(StoreAway):
-                    table = await self._server.tables.get(self.race_id)
-                    entrant = table.race.entrant(self.player)
-                    if not self.typed or entrant.heard >= self.typed[-1].at or not entrant.is_playing:
-                        return table.game(self.player)
-                await asyncio.sleep(0.25)
+        for _ in range(PATIENCE_SECONDS * 4):
+            with suppress(StoreAway):
+                table = await self._server.tables.get(self.race_id)
+                entrant = table.race.entrant(self.player)
+                if not self.typed or entrant.heard >= self.typed[-1].at or not entrant.is_playing:
+                    return table.game(self.player)
+            await asyncio.sleep(0.25)
+        raise AssertionError(f"A message was never judged in {self.seat.transcript()}")
 
 
 def _spelling(step, game):

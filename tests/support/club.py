@@ -17,7 +17,7 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from itertools import count
 
-from freecell_bot.chat.network import Channel, Heard, Origin, Person, Seating, Sent, Traits
+from freecell_bot.chat.network import Channel, Heard, Origin, Person, Seating, Sent, Traits, Undeliverable
 from freecell_bot.chat.reply import Audience, Reply
 from freecell_bot.chat.service import Service
 from freecell_bot.chat.text import styled
@@ -97,7 +97,7 @@ class Club:
         self.is_connected = True
         self.posts, self.members, self.faults = defaultdict(list), {}, {}
         self.written, self.processes = [], []
-        self._ids, self._nonces = count(1000), {}
+        self.ids, self._nonces = count(1000), {}
 
     async def __aenter__(self):
         await self.start()
@@ -151,12 +151,12 @@ class Club:
         return Channel(NETWORK, f"{community}-general", f"{NETWORK}:{community}")
 
     def member(self, name, community="chess", **details):
-        person = Person(f"user-{next(self._ids)}-id", name)
+        person = Person(f"user-{next(self.ids)}-id", name)
         self.members[name] = Member(self, person, self.channel(community), **details)
         return self.members[name]
 
     def origin(self, person, channel, **details):
-        return Origin(person, channel, str(next(self._ids)), self.now, **details)
+        return Origin(person, channel, str(next(self.ids)), self.now, **details)
 
     def post(self, channel, reply, only_for=None):
         post = Post(self.origin(self.bot, channel), reply, only_for)
@@ -175,7 +175,7 @@ class Club:
         if obstacle := self.faults.get("seat"):
             return Seating(None, obstacle)
         suitable = (seat for seat in idle if seat.parent == near.id)
-        seat = next(suitable, Channel(NETWORK, f"seat-{next(self._ids)}", near.community, near.id))
+        seat = next(suitable, Channel(NETWORK, f"seat-{next(self.ids)}", near.community, near.id))
         next(member for member in self.members.values() if member.person.id == person.id).seats.append(seat)
         return Seating(seat)
 
@@ -195,7 +195,10 @@ class Club:
 
     async def edit(self, channel, message, reply):
         self._fail("send", channel)
-        self.rewrite(next(post for post in self.posts[channel.id] if post.origin.event == message), reply)
+        post = next((post for post in self.posts[channel.id] if post.origin.event == message), None)
+        if post is None:
+            raise Undeliverable
+        self.rewrite(post, reply)
 
     async def history(self, seat, since):
         self._fail("history", seat)

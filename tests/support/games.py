@@ -2,6 +2,7 @@
 
 from freecell_engine.board import Board
 from freecell_engine.cards import Card
+from freecell_engine.deals import deal_columns
 from freecell_engine.game import Game
 from freecell_engine.notation import read_moves
 from freecell_engine.options import Options
@@ -15,6 +16,13 @@ WINS_DEAL_1 = """\
 2c 2d 65 c2 42 46 a4 d5 86 78
 3a 13
 """
+
+# Deal 33 without its aces, so that nothing can go home: too large to search, with no win to be found.
+ENDLESS = Game(
+    33,
+    Options(),
+    Board(tuple(tuple(card for card in column if card.rank > 1) for column in deal_columns(33)), (None,) * 4),
+)
 
 
 def cards(names):

@@ -12,7 +12,6 @@ from freecell_bot.locks import Locks
 from freecell_bot.server import games, metrics
 from freecell_bot.server.jobs import Job
 from freecell_bot.server.table import Notice, Table, Topic
-from freecell_engine.race import Phase
 
 _ANSWERS_A_MESSAGE = 6
 _MOST_RELOCATIONS = 4
@@ -39,7 +38,7 @@ class Courier:
             return 0
         channel = table.seats[player].channel
         try:
-            if channel and _awaits_first_board(table, player):
+            if channel and table.race.awaits_board(player):
                 table = await self._send_first_board(table, player, channel, may_be_out=not just_committed)
             if channel and batch(table, player):
                 await self._link.network.ready(channel, urgent=True)
@@ -61,7 +60,7 @@ class Courier:
             if may_be_out:
                 await self._listener.catch_up(channel, always=True)
             table = await self._server.tables.get(table.id) or table
-            if _awaits_first_board(table, player):
+            if table.race.awaits_board(player):
                 say, reply = (
                     language(table.seats[player].look.language),
                     seat_view.first_board(self._link, table, player),
@@ -76,7 +75,7 @@ class Courier:
         seat = table.seats.get(player)
         if seat is None:
             return 0
-        if _awaits_first_board(table, player) and seat.channel:
+        if table.race.awaits_board(player) and seat.channel:
             # The race has started since this delivery began, and the board must go first.
             self._server.agenda.start(table.seat_lane(player))
             return 0
@@ -97,11 +96,6 @@ class Courier:
                 )
                 found = seating.channel
         await games.relocate(self._server, table.id, player, None if found == seat.channel else found)
-
-
-def _awaits_first_board(table: Table, player: str) -> bool:
-    race = table.race
-    return race.phase is Phase.RUNNING and race.is_playing(player) and race.entrant(player).started is None
 
 
 def batch(table: Table, player: str) -> list[Notice]:

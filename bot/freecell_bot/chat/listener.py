@@ -17,7 +17,7 @@ from freecell_bot.recent import Recent, RecentSet
 from freecell_bot.server import games, keys, metrics
 from freecell_bot.server.consequences import deadlines
 from freecell_bot.server.faults import StoreAway
-from freecell_bot.server.games import NotForUs
+from freecell_bot.server.games import NotForUs, Unstarted
 from freecell_bot.server.jobs import Job
 from freecell_bot.server.refusal import Refused, Why
 from freecell_bot.server.store import Repeat
@@ -48,6 +48,10 @@ class Listener:
         """After a fresh login, any seat may hold messages that never reached us."""
         self._current = RecentSet[str]()
         self._logged_in_at = self._server.clock()
+
+    def doubt(self, seat: Channel) -> None:
+        """Have a seat's history read before its next message is judged."""
+        self._current.discard(seat.key)
 
     def language_in(self, seat: Channel) -> str:
         """As last seen, for when Redis cannot be asked."""
@@ -92,22 +96,30 @@ class Listener:
                         pass
                     await asyncio.sleep(pause)
                 # Only the seat's history can bring this message back now.
-                self._current.discard(seat.key)
+                self.doubt(seat)
                 raise StoreAway("gave up waiting")
         finally:
             self._stalled.discard(seat.key)
             await asyncio.gather(*warnings, return_exceptions=True)
 
-    async def judge(self, origin: Origin, intent: Intent) -> Table | None:
+    async def judge(self, origin: Origin, intent: Intent, *, history_read: bool = False) -> Table | None:
         """Commit a message, in its seat's turn. None if it needs no answer. Raises Refused without a game."""
         if not self.allows(origin):
             intent = intent.refused(Why.TOO_FAST, MESSAGES_A_SECOND)
         narrate = narrator(intent.typed, intent.fault)
-        with suppress(Repeat, NotForUs), metrics.JUDGE_SECONDS.time():
-            table = await games.submit_typed(self._server, self._link.visit(origin), intent.request, narrate)
-            metrics.MESSAGES.inc()
-            return table
-        return None
+        visit = self._link.visit(origin)
+        try:
+            with metrics.JUDGE_SECONDS.time():
+                table = await games.submit_typed(
+                    self._server, visit, intent.request, narrate, history_read=history_read
+                )
+        except (Repeat, NotForUs):
+            return None
+        except Unstarted:
+            await self.catch_up(origin.channel, always=True)
+            return await self.judge(origin, intent, history_read=True)
+        metrics.MESSAGES.inc()
+        return table
 
     async def catch_up(self, channel: Channel, *, always: bool = False) -> None:
         """Judge what was typed in a seat while nobody listened, in the seat's turn. Raises NetworkAway."""
@@ -176,7 +188,8 @@ class Listener:
             elif heard.origin.person.id == seat.user and not is_seen:
                 intent = read_intent(heard.text)
                 if not intent.is_talk:
-                    await self.judge(heard.origin, intent.refused(Why.EDITED) if heard.edited else intent)
+                    intent = intent.refused(Why.EDITED) if heard.edited else intent
+                    await self.judge(heard.origin, intent, history_read=True)
         if history and started is not None and history[-1].origin.at > seat.cursor:
             await games.note_caught_up(self._server, table.id, player, history[-1].origin.at)
 

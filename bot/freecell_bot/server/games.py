@@ -46,13 +46,19 @@ class NotForUs(Exception):
     """The message is another user's, older than the game that now has the seat, or a yes to no question."""
 
 
+class Unstarted(Exception):
+    """The player's first board may be out, with their clock not yet stored. Their seat's history will tell."""
+
+
 Verdict = Turn | Refused | NotAllowed | Stale | None
 Narrate = Callable[[Table, str, Verdict], str]
 """Words a verdict. The words are committed with the moves, so neither exists without the other."""
 
 
-async def submit_typed(server: Server, visit: Visit, request: Request, narrate: Narrate) -> Table:
-    """Judge a message in a seat. Raises Repeat, NotForUs, or Refused if no game is open there."""
+async def submit_typed(
+    server: Server, visit: Visit, request: Request, narrate: Narrate, *, history_read: bool
+) -> Table:
+    """Judge a message in a seat. Raises Repeat, NotForUs, Unstarted, or Refused if no game is open there."""
 
     def change(table: Table) -> None:
         player = table.seated_at(visit.channel)
@@ -60,6 +66,8 @@ async def submit_typed(server: Server, visit: Visit, request: Request, narrate: 
             raise Refused(Why.GONE)
         if table.seats[player].user != visit.user or visit.at < table.seats[player].since:
             raise NotForUs
+        if table.race.awaits_board(player) and not history_read:
+            raise Unstarted
         _answer(table, player, visit.at, request, narrate)
 
     return await server.tables.update_at(visit.channel, change, event=visit.event)

@@ -1,6 +1,7 @@
 """A game alone: what typing and pressing do at the board."""
 
 import pytest
+from redis.asyncio import Connection
 
 from freecell_bot.chat.network import Obstacle, Undeliverable
 from freecell_bot.chat.reply import Audience
@@ -20,6 +21,21 @@ async def test_a_move_is_answered_once_with_its_cards_and_the_board(alice, board
     assert list(answer.buttons) == CONTROLS
     assert answer.files["board.png"].data.startswith(b"\x89PNG")
     assert answer.files["board.png"].alt.startswith("Free cells. a: 3 of diamonds, b: empty")
+
+
+async def test_a_move_takes_two_round_trips_to_redis_and_talk_takes_none(club, alice, board, monkeypatch):
+    lane, trips, send = (await alice.table()).seat_lane(await alice.id()), [], Connection.send_packed_command
+
+    async def counted(connection, *arguments, **options):
+        trips.append(connection)
+        await send(connection, *arguments, **options)
+
+    async with club.server.agenda._sweeping:
+        monkeypatch.setattr(Connection, "send_packed_command", counted)
+        for text in ("good luck", "3a"):
+            await club.chat.message(alice.type(text).origin, text)
+        await club.server.agenda.finish([lane], None)
+        assert (len(trips), alice.news().text[:11]) == (2, "2♥ → cell a")
 
 
 @pytest.mark.parametrize(

@@ -112,6 +112,19 @@ async def test_a_first_board_sent_just_before_a_crash_is_no_free_look(club, alic
     assert "You won in 10:01.0" in (await alice.send(WINS_DEAL_1)).text
 
 
+@pytest.mark.parametrize("by", ["typing", "pressing"])
+async def test_a_move_on_a_first_board_whose_sender_never_confirmed_it_is_played(club, alice, by):
+    await alice.send("/race deal:1")
+    await alice.send("3a")
+    await alice.press("Start")
+    club.faults["confirm", alice.seat.id] = NetworkAway()
+    await club.wait(seconds=5)
+    club.faults.clear()
+    club.now -= 900  # before the next try to send it
+    answer = await (alice.send("3a") if by == "typing" else alice.press("Move…", text="3a"))
+    assert "2♥ → cell a" in answer.text
+
+
 async def test_a_result_whose_recording_is_cut_short_counts_once(club, alice, bob, monkeypatch):
     async def outage(*_):
         raise StoreAway

@@ -69,11 +69,7 @@ async def tap(call: Call) -> None:
 @command("board", GAME, TURN, listed=False, commits_once=True)
 async def board(call: Call) -> None:
     table, player = await current_game(call), call.visit.player
-    if (
-        table.race.phase is Phase.RUNNING
-        and table.race.is_playing(player)
-        and table.race.entrant(player).started is None
-    ):
+    if table.race.awaits_board(player):
         # Timed from the press, and stored first: a board that was sent is never a free look.
         table = await games.start_clock(call.server, table.id, player, call.visit.at)
         await show(call, table, seat_view.first_board(call.link, table, player))
@@ -179,6 +175,8 @@ async def _submit(call: Call, intent: Intent) -> None:
                 server.agenda.note_delivered(lane, reach(after, player))
 
     seat = table.seats[player].channel or call.visit.channel
+    if table.race.awaits_board(player):
+        call.listener.doubt(seat)
     await call.listener.in_order(
         seat, commit_and_answer, lambda: call.answer(call.say("trouble.unconfirmed"))
     )

@@ -197,6 +197,24 @@ async def test_a_hostile_name_pings_nobody_and_formats_nothing(bot, guild):
     assert "**@\u200beveryone [x]\\(a:\u200b//b) \\_i\\_**" in scoreboard.text
 
 
+async def test_a_race_of_fifty_keeps_within_the_rate_limits(redis, no_errors_logged):
+    async with Discord(rate_limits=True) as discord, AsyncExitStack() as stack:
+        guild, bot = discord.guild(), Bot(discord, redis)
+        host, *guests = players = [guild.member(f"{'W' * 20} {number}") for number in range(50)]
+        stack.push_async_callback(bot.stop)
+        await bot.restart()
+        await host.slash("race", deal="1")
+        scoreboard = await guild.general.wait(button="Join")
+        await asyncio.gather(*(guest.press(scoreboard, "Join") for guest in guests))
+        assert "That race is full." in (await guild.member("Late").press(scoreboard, "Join")).text
+        await host.press(scoreboard, "Start")
+        discord.advance(5)
+        for player in players:
+            player.say((await first_board(player)).channel, "3a")
+        await scoreboard.wait(where=lambda message: message.text.count("· 1 move") == 50)
+    assert (discord.limited, discord.rejected) == ([], [])
+
+
 async def test_one_slow_seat_holds_up_no_other(bot, discord, alice, bob):
     await bot.race(alice, bob)
     slow_seat = await alice.seat()
