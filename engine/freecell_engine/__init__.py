@@ -5,10 +5,13 @@ from freecell_engine.cards import Card, Suit
 from freecell_engine.deals import BadDeal, read_deal
 from freecell_engine.game import Game
 from freecell_engine.moves import Move, Place, Retreat
+from freecell_engine.notation import AmbiguousMove, UnreadableMove, read_moves
 from freecell_engine.options import Dialect, Options, Runs
 from freecell_engine.rules import IllegalMove, Reason
+from freecell_engine.solver import Verdict, solve
 
 __all__ = [
+    "AmbiguousMove",
     "BadDeal",
     "Board",
     "Card",
@@ -22,5 +25,9 @@ __all__ = [
     "Retreat",
     "Runs",
     "Suit",
+    "UnreadableMove",
+    "Verdict",
     "read_deal",
+    "read_moves",
+    "solve",
 ]

@@ -8,18 +8,6 @@ from itertools import chain, islice
 from freecell_engine.grammar import Fault, parse
 from freecell_engine.moves import Retreat, Step
 from freecell_engine.tokens import PLAIN_MOVES, Clause, Words, clauses
-from freecell_engine.typed import tidy, unaccented
-
-__all__ = [
-    "AmbiguousMove",
-    "UnreadableMove",
-    "Words",
-    "read_line",
-    "read_moves",
-    "tidy",
-    "unaccented",
-    "write_moves",
-]
 
 NO_WORDS = Words()
 _MOST_UNDOS = 300

@@ -23,7 +23,7 @@ class Racer:
         await self.seat.wait(picture=True, timeout=PATIENCE_SECONDS)
         expected, line, finish = None, [], self._dice.uniform(0.5, 1)
         while not (game := await self._game()).is_won and len(self.typed) < most_messages:
-            if game != expected:
+            if game != expected or not line:
                 line = [*solve(game, cap=50_000).moves] or [Retreat.RESTART]
             # Paced by the storm, so that games begin, go on and end in the thick of it.
             while self._storm.progress < finish * game.moves / (game.moves + len(line)):  # noqa: ASYNC110

@@ -1,7 +1,8 @@
 import pytest
 from PIL import Image, ImageChops
 
-from freecell_render import Series, Theme, race_chart, times_chart
+from freecell_render import Theme
+from freecell_render.charts import Series, race_chart, times_chart
 from freecell_render.theme import COLOURS
 from tests.support.pictures import HOSTILE_NAMES, area, changed, opened
 

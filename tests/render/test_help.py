@@ -1,6 +1,7 @@
 import pytest
 
-from freecell_render import Theme, help_png
+from freecell_render import Theme
+from freecell_render.help import help_png
 from freecell_render.theme import COLOURS
 from tests.support.pictures import FRENCH, area, changed, opened
 

@@ -3,10 +3,11 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageSequence
 
-from freecell_render import Theme, board_png, replay_gif
+from freecell_render import Theme, board_png
 from freecell_render.board import draw_board
 from freecell_render.gif import animation
 from freecell_render.labels import ENGLISH
+from freecell_render.replay import replay_gif
 from tests.support.pictures import (
     FRENCH,
     HOSTILE_NAMES,

@@ -4,7 +4,8 @@ import pytest
 
 from freecell_engine import Board, Card, Game, Move, Options, Place
 from freecell_engine.cards import DECK
-from freecell_render import Labels, card_name, describe, text_board
+from freecell_render import Labels, describe, text_board
+from freecell_render.text import card_name
 from tests.support.pictures import FRENCH, scrambled_board, winning_game
 
 ENDGAME = Board(

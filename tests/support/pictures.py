@@ -9,7 +9,8 @@ from PIL import Image, ImageChops
 from freecell_engine import Board, Game, Place, Retreat
 from freecell_engine.cards import DECK
 from freecell_engine.solver import solve
-from freecell_render import Frame, Labels, Track
+from freecell_render import Labels
+from freecell_render.replay import Frame, Track
 
 PHONE = (400, 350)
 FRENCH = Labels(

@@ -8,7 +8,8 @@ from freecell_bot.chat.text import Text, joined, tamed
 from freecell_engine import BadDeal, Card, IllegalMove, Place, Reason
 from freecell_engine.deals import LAST_DEAL
 from freecell_engine.notation import AmbiguousMove, UnreadableMove
-from freecell_render import Labels, card_name
+from freecell_render import Labels
+from freecell_render.text import card_name
 
 _QUOTE_LENGTH = 40
 _STEPS_SHOWN = 8

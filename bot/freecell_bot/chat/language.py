@@ -18,7 +18,7 @@ from babel.dates import format_date, format_timedelta
 from babel.numbers import format_decimal
 
 from freecell_bot.chat.text import Span, Style, Text, styled
-from freecell_engine.notation import Words
+from freecell_engine.tokens import Words
 
 DEFAULT = "en"
 _FOLDER = files(__package__) / "catalogues"

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from freecell_bot.server.packing import unpack_steps
 from freecell_engine import Game, Options
 from freecell_engine.race import SECOND
-from freecell_render import Frame, Labels, Series, Theme, Track, race_chart, replay_gif
+from freecell_render import Labels, Theme
+from freecell_render.charts import Series, race_chart
+from freecell_render.replay import Frame, Track, replay_gif
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,7 +47,7 @@ class NotForUs(Exception):
 
 
 class Unstarted(Exception):
-    """The player's first board may be out, with their clock not yet stored. Their seat's history will tell."""
+    """The player's first board may be out with their clock not yet stored. The seat's history will tell."""
 
 
 Verdict = Turn | Refused | NotAllowed | Stale | None

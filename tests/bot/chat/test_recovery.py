@@ -120,9 +120,9 @@ async def test_a_move_on_a_first_board_whose_sender_never_confirmed_it_is_played
     club.faults["confirm", alice.seat.id] = NetworkAway()
     await club.wait(seconds=5)
     club.faults.clear()
-    club.now -= 900  # before the next try to send it
-    answer = await (alice.send("3a") if by == "typing" else alice.press("Move…", text="3a"))
-    assert "2♥ → cell a" in answer.text
+    await (alice.send("3a") if by == "typing" else alice.press("Move…", text="3a"))
+    await club.wait(seconds=5)
+    assert "2♥ → cell a" in club.posts[alice.seat.id][-1].text
 
 
 async def test_a_result_whose_recording_is_cut_short_counts_once(club, alice, bob, monkeypatch):

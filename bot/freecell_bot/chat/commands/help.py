@@ -14,7 +14,8 @@ from freecell_bot.chat.reply import Attachment, Audience
 from freecell_bot.chat.text import Text, lines
 from freecell_bot.chat.views.board import theme_of
 from freecell_bot.server import seating
-from freecell_render import Theme, help_png
+from freecell_render import Theme
+from freecell_render.help import help_png
 
 _TOPICS = ("moving", "rules", "tips", "commands")
 

@@ -18,7 +18,7 @@ from freecell_bot.server.leaderboards import Page, Ranking
 from freecell_bot.server.refusal import Refused, Why
 from freecell_bot.server.workers import WorkersBusy
 from freecell_engine.race import SECOND
-from freecell_render import times_chart
+from freecell_render.charts import times_chart
 
 _CHARTED_WINS = 30
 
