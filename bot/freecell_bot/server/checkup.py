@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, cast
 
 from redis.asyncio import Redis
 from redis.exceptions import ResponseError
@@ -97,9 +97,10 @@ def _memory(name: str, info: Mapping[str, Any]) -> Iterator[Finding]:
 
 
 async def _check_writing(client: Client) -> Finding:
+    trial = cast(Redis, client).register_script(_WRITE_TEST)
     try:
         with outages():
-            await client.eval(_WRITE_TEST, 1, f"{PREFIX}checkup:{secrets.token_hex(4)}")
+            await trial([f"{PREFIX}checkup:{secrets.token_hex(4)}"])
     except StoreAway as away:
         return Finding(
             False,

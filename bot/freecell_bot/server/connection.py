@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias
 from urllib.parse import urlsplit
@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from redis import exceptions
 from redis.asyncio import Redis, RedisCluster
 
-from freecell_bot.server.clients import cluster_client, single_client
+from freecell_bot.server.clients import OLDEST_MAJOR_VERSION, cluster_client, single_client
 from freecell_bot.server.faults import StoreAway, StoreError, outages
 
 Client: TypeAlias = Redis | RedisCluster
@@ -62,6 +62,8 @@ async def _connect(url: str, stack: AsyncExitStack) -> Client:
     try:
         single = single_client(url)
         stack.push_async_callback(single.aclose)
+        await single.ping()
+        await _refuse_if_old(single, address)
         if not await _is_cluster(single):
             return single
         await single.aclose()
@@ -90,6 +92,15 @@ def _address(url: str) -> str:
     raise StoreError(_BAD_URL)
 
 
+async def _refuse_if_old(client: Redis, address: str) -> None:
+    with suppress(exceptions.NoPermissionError):
+        version = str((await client.info("server")).get("redis_version", OLDEST_MAJOR_VERSION))
+        if int(version.partition(".")[0]) < OLDEST_MAJOR_VERSION:
+            raise StoreError(
+                f"Redis at {address} is version {version}. Upgrade it to {OLDEST_MAJOR_VERSION}.0 or newer."
+            )
+
+
 async def _is_cluster(client: Redis) -> bool:
     try:
         return bool((await client.info("cluster")).get("cluster_enabled"))
@@ -107,6 +118,11 @@ def _refusal(address: str, error: Exception) -> str:
             return (
                 f"Redis at {address} refused the user name or password. "
                 "Give them in REDIS_URL, as redis://USER:PASSWORD@HOST:6379 (USER may be empty)."
+            )
+        case exceptions.NoPermissionError():
+            return (
+                f"Redis at {address} does not let the user in REDIS_URL connect ({error}). "
+                f"Give it the rules `~{PREFIX}* +@all -@dangerous`."
             )
         case exceptions.BusyLoadingError():
             return f"Redis at {address} is still loading its data. Try again in a moment."

@@ -31,7 +31,7 @@ async def test_a_durable_server_passes_and_is_left_as_it_was(server, tmp_path):
         ("CONFIG SET maxmemory-policy allkeys-lru", None, "Set `maxmemory-policy noeviction`"),
         ("ACL SETUSER default -config", None, "managed host"),
         ("ACL SETUSER default -info", None, "does not allow INFO"),
-        ("ACL SETUSER default -eval", False, "run scripts"),
+        ("ACL SETUSER default -evalsha", False, "run scripts"),
         ("CONFIG SET min-replicas-to-write 1", False, "too few replicas"),
     ],
 )

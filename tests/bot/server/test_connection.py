@@ -4,6 +4,7 @@ import pytest
 
 from freecell_bot.server.connection import open_redis
 from freecell_bot.server.faults import StoreError
+from tests.support.club import Club
 from tests.support.redis_servers import RedisServer
 
 
@@ -94,3 +95,15 @@ async def test_native_windows_is_pointed_elsewhere(tmp_path, monkeypatch):
         patch.setattr("sys.platform", "win32")
         message = await refusal(None, tmp_path)
     assert "Set REDIS_URL to a Redis server, or use WSL or the container" in message
+
+
+async def test_a_user_who_may_not_connect_is_told_the_rules_that_would_do(tmp_path):
+    with RedisServer() as server:
+        url = server.url.replace("//", "//bot:secret@")
+        server.admin.execute_command("ACL", "SETUSER", "bot", "on", ">secret", "~fcr:*", "+@read", "+@write")
+        with pytest.raises(StoreError, match="Give it the rules") as refusal:
+            async with open_redis(url, tmp_path, print):
+                pass
+        server.admin.execute_command("ACL", "SETUSER", "bot", *str(refusal.value).split("`")[1].split())
+        async with open_redis(url, tmp_path, print) as redis, Club(redis) as club:
+            assert "Your game" in (await club.member("Ada").send("/solo")).text

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import aiohttp
 import discord
-from discord.http import Route
+from discord.http import Ratelimit, Route
 
 from freecell_bot.chat.network import NetworkAway
 from freecell_bot.chat.reply import Attachment
@@ -21,6 +21,7 @@ from freecell_bot.locks import Locks
 Result = TypeVar("Result")
 
 _TIMEOUT = aiohttp.ClientTimeout(total=15)
+_REQUESTS_TO_LOG_IN = 5
 _RETRY_SECONDS = (0.25, 1.0)
 _LEFT_TO_US = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 # Shorter rate limits are waited out. discord.py allows no less.
@@ -53,6 +54,23 @@ class Refused(Exception):
 
 class Throttled(NetworkAway):
     """This route is closed for longer than is worth waiting."""
+
+
+class _Bucket(Ratelimit):
+    """Leaves a long window, such as that for making threads, for Discord to enforce.
+
+    discord.py would refuse every request after the first until the window ends, however many it allows.
+    """
+
+    __slots__ = ()
+
+    def update(self, response: aiohttp.ClientResponse, *, use_clock: bool = False) -> None:
+        super().update(response, use_clock=use_clock)
+        if self.reset_after > LONGEST_WAIT:
+            self.reset_after, self.expires = 0.0, None
+
+
+discord.http.Ratelimit = _Bucket  # type: ignore[misc]
 
 
 async def attempt(request: Callable[[], Awaitable[Result]]) -> Result:
@@ -92,6 +110,7 @@ class Api:
     def __init__(self, client: discord.Client, per_second: int) -> None:
         self._client = client
         self._pace = Pace(per_second)
+        self._pace.spend(_REQUESTS_TO_LOG_IN)
         self._turns = Locks()
 
     async def request(self, method: str, path: str, options: Json | None = None, **ids: str) -> Any:

@@ -25,6 +25,12 @@ class Pace:
         self._arrivals = count()
         self._reserved: dict[str, asyncio.TimerHandle] = {}
 
+    def spend(self, requests: int) -> None:
+        """Count requests that have just been made without a slot."""
+        for _ in range(min(requests, self._free)):
+            self._free -= 1
+            asyncio.get_running_loop().call_later(_WINDOW, self._release)
+
     async def reserve(self, channel: str, *, urgent: bool) -> None:
         """Wait for a slot, and keep it briefly for the next request to this channel."""
         if channel in self._reserved:

@@ -127,6 +127,8 @@ class Seats:
             "name": clipped(title, _NAME_LENGTH),
             "type": _PRIVATE.value,
             "invitable": False,
+            # Or it would take on the channel's slow mode for threads.
+            "rate_limit_per_user": 0,
             "auto_archive_duration": _ARCHIVE_MINUTES,
         }
         path = "/channels/{channel_id}/threads"

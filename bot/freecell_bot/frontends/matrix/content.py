@@ -41,13 +41,16 @@ def edit_content(original: str, content: Json) -> Json:
 
 
 def file_content(attachment: Attachment, address: str) -> Json:
-    """A picture's ``body`` is its alt text. With a ``filename`` beside it, it would be a caption instead."""
+    """A picture's ``body`` is its alt text, which a ``filename`` beside it would turn into a caption.
+
+    It ends with the file's name, because Element shows a picture only if that has an image's extension.
+    """
     info: Json = {"mimetype": media_type(attachment), "size": len(attachment.data)}
     if attachment.alt:
         info |= _dimensions(attachment.data)
     return {
         "msgtype": "m.image" if attachment.alt else "m.file",
-        "body": _defused(attachment.alt, _PING_OR_LINK) or attachment.name,
+        "body": f"{_defused(attachment.alt, _PING_OR_LINK)} {attachment.name}".lstrip(),
         "url": address,
         "info": info,
         "m.mentions": {},

@@ -93,7 +93,7 @@ def test_an_edit_does_not_ping_again():
 
 def test_a_picture_carries_its_alt_text_and_size_and_a_file_its_name():
     gif = file_content(Attachment("replay.gif", b"GIF89a\x20\x03\xbc\x02", "A replay"), "mxc://a/b")
-    assert (gif["msgtype"], gif["body"]) == ("m.image", "A replay")
+    assert (gif["msgtype"], gif["body"]) == ("m.image", "A replay replay.gif")
     assert gif["info"] == {"mimetype": "image/gif", "size": 10, "w": 800, "h": 700}
     data = file_content(Attachment("data.json", b"{}"), "mxc://a/c")
     assert (data["msgtype"], data["body"], data["info"]["mimetype"]) == (

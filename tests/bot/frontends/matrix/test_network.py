@@ -45,7 +45,7 @@ async def seat_for(matrix, user, idle=()):
 async def test_a_board_sent_before_the_invitation_is_accepted_is_there_afterwards(matrix, ann):
     sent = await matrix.send(await seat_for(matrix, ann), BOARD, "nonce")
     text, picture = await (await ann.seat()).from_bot()
-    assert (text["content"]["body"], picture["content"]["body"]) == ("Go!", "Eight columns")
+    assert (text["content"]["body"], picture["content"]["body"]) == ("Go!", "Eight columns board.png")
     assert await ann.download(picture["content"]) == PICTURE.data
     assert (sent.id, sent.at) == (text["event_id"], picture["origin_server_ts"])
 
