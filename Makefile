@@ -12,7 +12,7 @@ run: .venv/has-$(if $(WANTS_MATRIX),matrix,bot)
 	@$(BIN)/freecell-race $(ARGS)
 
 test: .venv/has-dev
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 $(ARGS)
+	$(BIN)/python -m pytest -n 4 --dist worksteal $(ARGS)
 
 test-matrix: .venv/has-dev
 	$(BIN)/python -m pytest -m matrix $(ARGS)

@@ -187,12 +187,12 @@ class Race:
             return self._enter(Phase.RUNNING, now)
         return replace(self, due=None)._finish_if_done(now)
 
-    def start_clock(self, player: str, at: int, cards_home: int) -> "Race":
+    def start_clock(self, player: str, at: int) -> "Race":
         """Note a player's first sight of the board. Only the first call counts."""
         entrant = self.entrant(player)
         if self.phase is not Phase.RUNNING or entrant.started is not None or not entrant.is_playing:
             return self
-        return self._put(replace(entrant, started=at, heard=at, warned=None, cards_home=cards_home))
+        return self._put(replace(entrant, started=at, heard=at, warned=None))
 
     def hear(self, player: str, at: int) -> "Race":
         """Accept that a player acted at ``at``, which ends their game instead if their limit had passed."""

@@ -23,6 +23,7 @@ async def measure():
         await asyncio.gather(*(guest.press(scoreboard, "Join") for guest in guests))
         start = host.press(scoreboard, "Start")
         seats = [await member.seat() for member in members]
+        assert all(seat.parent for seat in seats), "a player was seated in a DM"
         boards = [await seat.wait(picture=True) for seat in seats]
         late = (max(board.at for board in boards) - time_of(start.id)) / 1000 - 5
         report("The last of 50 first boards, after the countdown", f"{late:.1f} s", "≤ 3 s", late <= 3)

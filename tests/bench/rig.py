@@ -12,6 +12,7 @@ from itertools import cycle
 from pathlib import Path
 
 from freecell_bot.server import keys
+from freecell_bot.server.reserve import reserve
 from freecell_engine import Game
 from freecell_engine.solver import solve
 from tests.support import loopback
@@ -125,6 +126,8 @@ async def rig(**stand_in):
     with tempfile.TemporaryDirectory() as folder, RedisServer(durable=True) as redis:
         for days in range(-2, 4):
             redis.admin.set(keys.daily("shared", datetime.now(UTC).date() + timedelta(days)), 617)
+        for grade, deals in enumerate(reserve()):
+            redis.admin.sadd(keys.stock(grade), *deals)
         async with (
             Discord(keep_files=False, **stand_in) as discord,
             Serve(discord, redis.url, folder, prelude=ON_ITS_CORE) as bot,

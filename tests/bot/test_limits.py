@@ -71,7 +71,7 @@ async def test_the_bot_refuses_at_each_of_a_players_limits(discord, redis_url, t
             alice.say(seat, "board")
         await seat.wait("more than 10 messages in a second")
         discord.advance(2)
-        for command, count, refusal in [("race", 3, "2 races or challenges"), ("solo", 3, "5 games open")]:
+        for command, count, refusal in [("race", 3, "2 races waiting"), ("solo", 3, "5 games open")]:
             answers = await asyncio.gather(*(alice.slash(command) for _ in range(count)))
             assert sum(refusal in answer.text for answer in answers) == 1
     assert "ERROR" not in bot.log

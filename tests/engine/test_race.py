@@ -35,7 +35,7 @@ def running(goal=Goal.TIME, **first_boards):
     race = lobby(*first_boards, goal=goal)
     race = race.start(race.people[0].player, 0).advance(COUNTDOWN)
     for player, at in first_boards.items():
-        race = race.start_clock(player, at, 0)
+        race = race.start_clock(player, at)
     return race
 
 
@@ -76,7 +76,7 @@ def test_a_lobby_holds_fifty_once_each_for_half_an_hour():
 
 
 def test_each_player_is_timed_from_their_own_first_board():
-    race = running(ada=6_000, bo=9_000).start_clock("bo", 20_000, 0)
+    race = running(ada=6_000, bo=9_000).start_clock("bo", 20_000)
     race = reaching(reaching(race, "ada", WON, 66_000), "bo", WON, 68_000)
     assert [(entrant.player, entrant.time) for _, entrant in race.standings()] == [
         ("bo", 59_000),
@@ -141,20 +141,18 @@ def test_nothing_revives_a_race_that_is_over(over):
         lambda: over.resign("ada", 8_000),
     ):
         assert objection(action) in (Objection.OVER, Objection.GAME_OVER)
-    assert over.advance(HOUR).start_clock("ada", HOUR, 0).enforce("ada", HOUR) == over
+    assert over.advance(HOUR).start_clock("ada", HOUR).enforce("ada", HOUR) == over
 
 
 def test_a_race_without_a_common_start_waits_for_its_close_and_for_games_under_way():
-    race = Race.open_until(0, HOUR, LIMIT).join(Entrant("ada")).start_clock("ada", 0, 0)
-    race = reaching(race, "ada", WON, MINUTE).join(Entrant("bo")).start_clock("bo", HOUR - 1, 0).advance(HOUR)
+    race = Race.open_until(0, HOUR, LIMIT).join(Entrant("ada")).start_clock("ada", 0)
+    race = reaching(race, "ada", WON, MINUTE).join(Entrant("bo")).start_clock("bo", HOUR - 1).advance(HOUR)
     assert (race.phase, race.takes_entries) == (Phase.RUNNING, False)
     assert race.resign("bo", HOUR + 1).phase is Phase.FINISHED
     assert Race.open_until(0, HOUR, LIMIT).advance(HOUR).phase is Phase.CANCELLED
 
 
 def test_a_game_without_a_limit_is_dropped_once_abandoned():
-    race = (
-        Race.open_until(0, 0, None).join(Entrant("ada")).advance(0).start_clock("ada", 0, 0).hear("ada", HOUR)
-    )
+    race = Race.open_until(0, 0, None).join(Entrant("ada")).advance(0).start_clock("ada", 0).hear("ada", HOUR)
     assert race.enforce("ada", ABANDONED_AFTER) == race
     assert race.enforce("ada", HOUR + ABANDONED_AFTER).phase is Phase.CANCELLED

@@ -1,6 +1,6 @@
 import pytest
 
-from freecell_engine.notation import tidy, unaccented
+from freecell_engine.typed import tidy, unaccented
 
 
 @pytest.mark.parametrize(

@@ -174,6 +174,8 @@ class Club:
     async def open_seat(self, person, near, *, title, idle, direct_first):
         if obstacle := self.faults.get("seat"):
             return Seating(None, obstacle)
+        if not near.community:
+            return Seating(near)
         suitable = (seat for seat in idle if seat.parent == near.id)
         seat = next(suitable, Channel(NETWORK, f"seat-{next(self.ids)}", near.community, near.id))
         next(member for member in self.members.values() if member.person.id == person.id).seats.append(seat)
@@ -226,6 +228,11 @@ class Member:
     @property
     def seat(self):
         return self.seats[-1]
+
+    @property
+    def direct(self):
+        """A direct conversation, which is the one seat of all the games begun in it."""
+        return Channel(NETWORK, f"direct-{self.person.id[5:9]}")
 
     def news(self):
         """What has been posted or edited where this player can see it, since they last looked."""
@@ -294,7 +301,7 @@ class Member:
     def _sees(self, post):
         if post.only_for:
             return post.only_for is self
-        return post.origin.channel in (self.channel, *self.seats)
+        return post.origin.channel in (self.channel, self.direct, *self.seats)
 
 
 async def race(host, *guests, options=""):

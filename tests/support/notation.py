@@ -4,13 +4,12 @@ from freecell_engine.game import Game
 from freecell_engine.notation import (
     AmbiguousMove,
     UnreadableMove,
-    Words,
     read_moves,
-    tidy,
-    unaccented,
     write_moves,
 )
 from freecell_engine.solutions import UnreadableLine, read_solution
+from freecell_engine.tokens import Words
+from freecell_engine.typed import tidy, unaccented
 
 FRENCH = Words(
     column=("colonne",),

@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"\d{1,9}")
 
 def bare(text: str) -> str:
     """Text as it is compared with a catalogue's words."""
-    return unaccented(tidy(text))
+    return unaccented(tidy(text)).replace("’", "'")
 
 
 @cache

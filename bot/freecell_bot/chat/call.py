@@ -12,7 +12,7 @@ from freecell_bot.chat.explain import quote
 from freecell_bot.chat.language import Language, language
 from freecell_bot.chat.link import Link
 from freecell_bot.chat.listener import Listener
-from freecell_bot.chat.network import Origin, Person, Respond
+from freecell_bot.chat.network import Channel, Origin, Person, Respond
 from freecell_bot.chat.reply import Attachment, Audience, Button, Reply
 from freecell_bot.chat.text import Text, tamed
 from freecell_bot.server.communities import Community
@@ -80,7 +80,10 @@ class Call:
         """This call as if made in the asker's last community, if it came from outside any."""
         if self.visit.channel.community or self.profile.home is None:
             return self
-        return replace(self, visit=replace(self.visit, channel=self.profile.home, is_manager=False))
+        return self.made_in(self.profile.home)
+
+    def made_in(self, channel: Channel) -> "Call":
+        return replace(self, visit=replace(self.visit, channel=channel, is_manager=False))
 
     async def answer(
         self,

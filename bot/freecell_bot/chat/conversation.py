@@ -26,7 +26,7 @@ from freecell_bot.chat.text import tamed
 from freecell_bot.server import games, keys, metrics, seating
 from freecell_bot.server.agenda import Handler
 from freecell_bot.server.faults import StoreAway
-from freecell_bot.server.games import NotForUs, Request, Resolve
+from freecell_bot.server.games import NotForUs, Request
 from freecell_bot.server.jobs import Duty
 from freecell_bot.server.refusal import Refused, Why
 from freecell_bot.server.store import Repeat
@@ -78,7 +78,8 @@ class Chat:
         """A message in what may be a seat. Call in the order of arrival."""
         respond = self._respond_in_channel(origin)
         if name := bare_command(text):
-            await self.command(origin, name, {}, respond)
+            if not await self._is_onlooker(origin):
+                await self.command(origin, name, {}, respond)
             return
         intent = read_intent(text)
         if intent.is_talk and not (self._link.traits.local and text.strip()):
@@ -118,6 +119,7 @@ class Chat:
 
     async def settle(self, origin: Origin) -> None:
         """Wait out this player's countdown, and until all that is due has been delivered."""
+        await self.caught_up()
         with suppress(StoreAway):
             player = await self._server.players.find(self._link.traits.name, origin.person.id)
             for table in await seating.open_games(self._server, player):
@@ -133,13 +135,21 @@ class Chat:
     async def remember(self, name: str, value: str) -> None:
         await self._server.store.one("SET", keys.note(self._link.traits.name, name), value)
 
+    async def _is_onlooker(self, origin: Origin) -> bool:
+        """Whether this is someone else's seat, as it is for a moderator who looks in."""
+        with suppress(StoreAway):
+            table = await self._server.tables.at(origin.channel)
+            if table and (player := table.seated_at(origin.channel)):
+                return table.seats[player].user != origin.person.id
+        return False
+
     async def _judge(self, origin: Origin, intent: Intent, respond: Respond) -> None:
         try:
             table = await self._listener.judge(origin, intent)
         except Refused:
             if (
-                intent.request.resign is not Resolve.YES
-                and not await self._resume(origin)
+                not intent.request.is_reply
+                and not await self._resume(origin, intent)
                 and await self._link.is_new(origin)
             ):
                 say = (await self._call(origin, respond)).say
@@ -149,9 +159,9 @@ class Chat:
         else:
             entrant = table and table.race.find(table.seated_at(origin.channel) or "")
             if table and entrant and not table.race.is_playing(entrant.player) and entrant.heard != origin.at:
-                await self._resume(origin)
+                await self._resume(origin, intent)
 
-    async def _resume(self, origin: Origin) -> bool:
+    async def _resume(self, origin: Origin, intent: Intent) -> bool:
         """Where a seat's game is over and another is open in it, bring that one's board back."""
         player = await self._server.players.find(self._link.traits.name, origin.person.id)
         for table in await seating.open_games(self._server, player):
@@ -162,7 +172,7 @@ class Chat:
                     table.id,
                     replace(self._link.visit(origin), player=player),
                     Request(),
-                    narrator(""),
+                    narrator(intent.typed if intent.request.steps else "", Refused(Why.RESUMED)),
                 )
                 return True
         return False

@@ -12,13 +12,14 @@ from freecell_bot.chat.network import Channel, Person, Undeliverable
 from freecell_bot.chat.reply import Reply, Tone
 from freecell_bot.chat.text import Style, styled
 from freecell_bot.chat.views import rankings, scoreboard
-from freecell_bot.server import lobbies, preferences
-from freecell_bot.server.calendar import day_of
+from freecell_bot.server import daily_posts, lobbies, reminders
+from freecell_bot.server.calendar import day_of, moment_of
 from freecell_bot.server.jobs import Job
 from freecell_bot.server.players import Visit
 from freecell_bot.server.table import Table, Venue
-from freecell_engine.race import Phase
+from freecell_engine.race import SECOND, Phase
 
+_CLOCK_SKEW = 5 * SECOND
 _log = logging.getLogger(__name__)
 
 
@@ -55,8 +56,13 @@ class Herald:
         reply = await rankings.daily_post(self._server, lane.owner, today, say)
         try:
             if record.post_day != today:
-                sent = await self._link.send(record.daily_channel, reply, say, "post", today)
-                await preferences.note_post(self._server, lane.owner, today, sent.id)
+                message = await self._find_post(
+                    record.daily_channel, record.attempted, moment_of(today, record.zone)
+                )
+                if message is None:
+                    await daily_posts.note_attempt(self._server, lane.owner)
+                    message = (await self._link.send(record.daily_channel, reply, say, "post", today)).id
+                await daily_posts.note_post(self._server, lane.owner, today, message)
             else:
                 await self._link.edit(record.daily_channel, record.post, reply, say)
         except Undeliverable as error:
@@ -77,7 +83,7 @@ class Herald:
                 job.owner,
                 local=local,
             )
-            if day := await preferences.reminder_day(self._server, visit):
+            if day := await reminders.day_due(self._server, visit):
                 say = language(profile.look.language, profile.last_language)
                 row = (
                     button(say, "play_daily", "daily", Tone.PRIMARY),
@@ -90,7 +96,17 @@ class Herald:
                 await self._send_privately(
                     Person(profile.user, profile.name), near, profile.seats, reply, say, day
                 )
-        await preferences.move_reminder_on(self._server, job)
+        await reminders.move_on(self._server, job)
+
+    async def _find_post(self, channel: Channel, attempted: int | None, midnight: int) -> str | None:
+        """Today's post, if it went out and its sender did not live to say so. A nonce lasts only minutes."""
+        if attempted is not None and attempted >= midnight:
+            with suppress(Undeliverable):
+                history = await self._link.network.history(channel, attempted - _CLOCK_SKEW)
+                return next(
+                    (heard.origin.event for heard in history if rankings.POST_MARK in heard.actions), None
+                )
+        return None
 
     async def _send_privately(
         self, person: Person, near: Channel, seats: Sequence[Channel], reply: Reply, say: Language, day: date

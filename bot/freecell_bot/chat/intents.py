@@ -16,7 +16,12 @@ from freecell_engine.race import SECOND
 MAX_MESSAGE_LENGTH = 4000
 MESSAGES_A_SECOND = 10
 _LONGEST_WORD = 20
-_REQUESTS = {"board": Request(), "resign": Request(resign=Resolve.ASK_ME), "yes": Request(resign=Resolve.YES)}
+_REQUESTS = {
+    "board": Request(),
+    "resign": Request(resign=Resolve.ASK_ME),
+    "yes": Request(resign=Resolve.YES),
+    "no": Request(resign=Resolve.NO),
+}
 _BARE_COMMANDS = ("hint", "help", "review", "start")
 
 

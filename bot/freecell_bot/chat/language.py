@@ -45,7 +45,8 @@ class Language:
         for style, parts in _template(entry):
             filled = [values[part] if index % 2 else part for index, part in enumerate(parts)]
             if style is Style.CODE:
-                spans.append(self._code("".join(map(str, filled))))
+                text = "".join(map(str, filled))
+                spans.append(self._command(text[1:]) if parts[0].startswith("/") else Span(text, style))
                 continue
             for value in filled:
                 inner = value.spans if isinstance(value, Text) else (Span(str(value)),)
@@ -67,18 +68,16 @@ class Language:
         return format_decimal(number, pattern, locale=self._locale)
 
     def day(self, day: date) -> str:
-        return format_date(day, "full", locale=self._locale)
+        return re.sub(r"\b1\b", self.plain("first_of_month"), format_date(day, "full", locale=self._locale))
 
     def moment(self, at: int, now: int) -> Text:
         """A moment relative to now, which a network may keep current."""
         words = format_timedelta(timedelta(milliseconds=at - now), add_direction=True, locale=self._locale)
         return styled(words, Style.TIME, str(at))
 
-    def _code(self, text: str) -> Span:
-        name, *options = text[1:].split(" ")
-        if not text.startswith("/") or f"command.{name}.name" not in self.entries:
-            return Span(text, Style.CODE)
-        return Span(" ".join([self.entries[f"command.{name}.name"], *options]), Style.COMMAND, text[1:])
+    def _command(self, line: str) -> Span:
+        name, *options = line.split(" ")
+        return Span(" ".join([self.entries.get(f"command.{name}.name", name), *options]), Style.COMMAND, line)
 
 
 def language(*locales: str | None) -> Language:

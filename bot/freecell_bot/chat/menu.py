@@ -2,11 +2,23 @@
 
 from freecell_bot.chat.arguments import bare, choice_name, spellings
 from freecell_bot.chat.command import COMMANDS, Command, Option
-from freecell_bot.chat.commands import board, coaching, daily, help, mydata, racing, settings, solo, standings
+from freecell_bot.chat.commands import (
+    board,
+    challenges,
+    coaching,
+    daily,
+    greetings,
+    help,
+    mydata,
+    racing,
+    settings,
+    solo,
+    standings,
+)
 from freecell_bot.chat.language import languages
 from freecell_bot.chat.listing import ListedCommand, ListedOption, Wording
 
-FEATURES = (racing, solo, daily, board, coaching, standings, settings, mydata, help)
+FEATURES = (racing, challenges, solo, daily, board, coaching, standings, settings, mydata, help, greetings)
 """The modules whose commands exist."""
 
 

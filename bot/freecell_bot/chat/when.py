@@ -44,7 +44,7 @@ def read_zone(text: str, say: Language) -> str:
 
 def read_day(text: str, today: date, say: Language) -> date:
     """Raises Complaint for what is no date, or could be two."""
-    typed = bare(text).replace("’", "'")
+    typed = bare(text)
     for word, shift in (("today", 0), ("yesterday", -1), ("tomorrow", 1)):
         if typed in spellings(f"words.{word}"):
             return today + shift * ONE_DAY

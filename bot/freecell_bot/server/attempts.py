@@ -11,8 +11,10 @@ from freecell_bot.server import keys
 from freecell_bot.server.calendar import ONE_DAY, day_of, end_everywhere
 from freecell_bot.server.context import Server
 from freecell_bot.server.players import Visit
+from freecell_bot.server.store import script
 from freecell_engine.race import HOUR
 
+_RELEASE = script("release")
 LIMIT = HOUR
 PRACTISED = "practised"
 SIGHTED = "sighted"
@@ -39,6 +41,7 @@ async def spend(server: Server, visit: Visit, realm: str, day: date, on: str) ->
     life = closes(day) + HOUR - server.clock()
     if life <= 0:
         return PRACTISED
+    await spent_on(server, visit, realm, day)
     return (await server.store.set_once(await _key(server, visit, realm, day), on, "PX", life)).decode()
 
 
@@ -48,8 +51,15 @@ async def forfeit(server: Server, visit: Visit, realm: str, day: date) -> None:
 
 
 async def spent_on(server: Server, visit: Visit, realm: str, day: date) -> str | None:
-    spent = await server.store.one("GET", await _key(server, visit, realm, day))
-    return spent.decode() if spent else None
+    """What the attempt was used on. It is given back if that game ended with its board unseen."""
+    key = await _key(server, visit, realm, day)
+    if not (spent := await server.store.one("GET", key)):
+        return None
+    table = await server.tables.get(spent.decode())
+    if table and table.race.is_over and table.race.entrants[0].started is None:
+        await server.store.one("EVAL", _RELEASE, 1, key, spent)
+        return None
+    return str(spent.decode())
 
 
 async def open_dailies(server: Server, deal: int) -> list[tuple[str, date]]:

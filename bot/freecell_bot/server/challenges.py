@@ -10,6 +10,7 @@ from freecell_bot.server.table import Format, Guest, Table, Terms
 from freecell_engine.race import HOUR, MAX_PLAYERS, Fate, Race
 
 LIMIT = HOUR
+MAX_OPEN = 5
 
 
 async def open_challenge(
@@ -48,7 +49,10 @@ async def _open(server: Server, visit: Visit, table: Table, language: str) -> Ta
         raise Refused(Why.NO_COMMUNITY)
     if table.challenged and table.challenged.user == visit.user:
         raise Refused(Why.SELF_CHALLENGE)
-    async with seating.admitted(server, visit, hosting=True) as (player, tables):
+    async with seating.admitted(server, visit) as (player, tables):
+        made = (t for t in tables if t.challenger and t.challenger.player == player and t.race.takes_entries)
+        if len([*made]) >= MAX_OPEN:
+            raise Refused(Why.TOO_MANY_CHALLENGES, MAX_OPEN)
         await seating.note_table(server, player, table.id, tables, visit)
         table.challenger = Guest(player, visit.name)
         if guest := table.challenged:

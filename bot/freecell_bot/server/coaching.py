@@ -1,14 +1,11 @@
 """The solver's help for one player: a hint during a game, and a review after it."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
 from freecell_bot.server.context import Server
 from freecell_bot.server.packing import pack_position, unpack_position, unpack_steps
 from freecell_bot.server.players import Visit
-from freecell_bot.server.refusal import Refused, Why
-from freecell_bot.server.seating import tables_of
 from freecell_bot.server.spoilers import refuse_if_ranked
 from freecell_bot.server.table import Table
 from freecell_engine import Game, Move, Retreat
@@ -70,21 +67,6 @@ async def review(server: Server, visit: Visit, table: Table) -> Review:
         thought_at=Game.start(deal, options).play_all(before_it).game.moves + 1,
         slip=await server.workers.run(turning_point, deal, options, steps),
     )
-
-
-async def ended_game(server: Server, player: str, race_id: str | None) -> Table:
-    """The table with this id or else that of the game which the player ended last. Raises Refused."""
-    ends = {race_id: 0} if race_id else {}
-    if not race_id:
-        ends = {i: s.ended for i, s in (await server.players.summaries(player)).items() if s.time is not None}
-        for table in await tables_of(server, player):
-            entrant = table.race.find(player)
-            if entrant and not entrant.is_playing and entrant.started is not None:
-                ends[table.id] = entrant.started + entrant.time
-    with suppress(ValueError):
-        if found := await server.tables.get(max(ends, key=ends.__getitem__)):
-            return found
-    raise Refused(Why.GONE if race_id else Why.NO_ENDED_GAME)
 
 
 def _rest_of_plan(table: Table, player: str, game: Game) -> tuple[Move, ...]:

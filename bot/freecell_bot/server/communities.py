@@ -27,6 +27,8 @@ class Community:
     daily_channel: Channel | None = None
     post_day: date | None = None
     post: str = ""
+    # When a post was last tried that is not known to have gone out.
+    attempted: int | None = None
 
 
 @dataclass(slots=True)

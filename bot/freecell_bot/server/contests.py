@@ -31,6 +31,13 @@ async def list_table(server: Server, table: Table) -> None:
     await server.store.many(commands)
 
 
+async def list_in(server: Server, table: Table, community: str) -> None:
+    """Index a table in another community that shows it."""
+    if community not in ("", table.terms.community):
+        index = keys.community(community, "contests")
+        await server.store.many(_entry(index, table.id, server.clock(), _latest_end(table.race)))
+
+
 async def unlist_table(server: Server, table: Table) -> None:
     indexes = [keys.contests(table.terms.deal), keys.community(table.terms.community, "contests")]
     await server.store.many([("ZREM", index, table.id) for index in indexes])

@@ -41,8 +41,9 @@ async def deal_for(server: Server, realm: str, day: date) -> int:
 
 async def zone_for(server: Server, player: str, community: str = "") -> str:
     """This community's time zone; outside any, that of the player's last."""
-    if not community and (home := (await server.players.get(player)).home):
-        community = home.community
+    if not community:
+        profile = await server.players.get(player)
+        community = home.community if (home := profile.home or profile.reminder) else ""
     return (await server.communities.get(community)).zone
 
 

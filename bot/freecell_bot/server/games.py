@@ -12,13 +12,14 @@ from freecell_bot.server.refusal import Refused, Why
 from freecell_bot.server.table import Table, Topic
 from freecell_engine.game import Turn
 from freecell_engine.moves import Step
-from freecell_engine.race import NotAllowed, Objection
+from freecell_engine.race import MINUTE, NotAllowed, Objection
 from freecell_engine.trail import Played
 
 MAX_MESSAGE_MOVES = 300
 MAX_GAME_MOVES = 2000
 # Undos and restarts are not counted as moves, but must not fill the store either.
 _MAX_GAME_STEPS = 3 * MAX_GAME_MOVES
+_QUESTION_LIFE = MINUTE
 
 
 class Resolve(Enum):
@@ -26,6 +27,7 @@ class Resolve(Enum):
 
     ASK_ME = auto()  # counts if they have just been asked
     YES = auto()  # means nothing unless they have just been asked
+    NO = auto()  # likewise
     SURE = auto()
 
 
@@ -37,13 +39,17 @@ class Request:
     resign: Resolve | None = None
     turn: int | None = None
 
+    @property
+    def is_reply(self) -> bool:
+        return self.resign in (Resolve.YES, Resolve.NO)
+
 
 class Stale(Exception):
     """The request was made from a board that the game has left behind."""
 
 
 class NotForUs(Exception):
-    """The message is another user's, older than the game that now has the seat, or a yes to no question."""
+    """The message is another user's, older than the game that now has the seat, or a reply to no question."""
 
 
 class Unstarted(Exception):
@@ -65,6 +71,8 @@ async def submit_typed(
         if player is None:
             raise Refused(Why.GONE)
         if table.seats[player].user != visit.user or visit.at < table.seats[player].since:
+            raise NotForUs
+        if request.is_reply and table.seats[player].asked_at is None:
             raise NotForUs
         if table.race.awaits_board(player) and not history_read:
             raise Unstarted
@@ -90,7 +98,7 @@ async def start_clock(server: Server, race_id: str, player: str, at: int) -> Tab
     """Start a player's clock at their first sight of the board, unless it is running."""
 
     def change(table: Table) -> None:
-        race = table.race.start_clock(player, at, table.game(player).board.cards_home)
+        race = table.race.start_clock(player, at)
         if race is not table.race:
             seat = table.seats[player]
             table.race, seat.since, seat.cursor = race, at, at
@@ -139,13 +147,14 @@ async def relocate(server: Server, race_id: str, player: str, channel: Channel |
 
 def _answer(table: Table, player: str, at: int, request: Request, narrate: Narrate) -> None:
     seat = table.seats[player]
-    asked, seat.asked_to_resign = seat.asked_to_resign, False
-    if request.resign is Resolve.YES and not asked:
-        raise NotForUs
+    asked = seat.asked_at is not None and at - seat.asked_at <= _QUESTION_LIFE
+    if request.is_reply and not (asked and request.resign is Resolve.YES):
+        request = Request(turn=request.turn)
+    seat.asked_at = None
     try:
         _hear(table, player, at, request)
         if request.resign is Resolve.ASK_ME and not asked:
-            seat.asked_to_resign = True
+            seat.asked_at = at
             table.post(player, Topic.UNSURE)
         elif request.resign:
             table.race = table.race.resign(player, at)

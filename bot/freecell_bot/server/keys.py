@@ -54,6 +54,10 @@ def code(text: str) -> str:
     return f"{PREFIX}code:{text}"
 
 
+def rematch(race_id: str) -> str:
+    return f"{PREFIX}rematch:{race_id}"
+
+
 def contests(deal: int) -> str:
     return f"{PREFIX}contests:{deal}"
 

@@ -12,7 +12,7 @@ from freecell_bot.server.refusal import Refused, Why
 from freecell_bot.server.seating import FindSeat
 from freecell_bot.server.store import Conflict
 from freecell_bot.server.table import PACER, Format, Pace, Table, Terms, Topic, Venue
-from freecell_engine.race import Entrant, Goal, NotAllowed, Objection, Phase, Race
+from freecell_engine.race import HOUR, Entrant, Goal, NotAllowed, Objection, Phase, Race
 
 _MAX_VENUES = 10
 
@@ -52,6 +52,7 @@ async def join(server: Server, visit: Visit, table: Table, find_seat: FindSeat, 
             arrival.enter(table)
             add_venue(table, seating.home_of(visit), language)
 
+        await contests.list_in(server, table, visit.channel.community)
         return await server.tables.update(table.id, change, event=visit.event)
 
 
@@ -59,10 +60,12 @@ async def rematch(server: Server, visit: Visit, old: Table, find_seat: FindSeat,
     """Open the same race on a new deal or, if a rival has just done so, join theirs."""
     race_id = old.id
     while True:
-        # Each rematch's id follows from the last, so that two players who press at once meet.
-        race_id = keys.digest("rematch", race_id, length=len(old.id))
+        # Two players who press at once get the same id. It is forgotten before its table could be discarded.
+        race_id = (await server.store.set_once(keys.rematch(race_id), seating.new_id(), "PX", HOUR)).decode()
         table = await server.tables.get(race_id)
         if table and table.race.phase is Phase.LOBBY:
+            if table.race.find(visit.player):
+                return table
             return await join(server, visit, table, find_seat, language)
         if table is None:
             terms = await settle_terms(server, Format.RACE, visit.channel.community, Wishes.like(old.terms))
@@ -116,9 +119,7 @@ async def cancel(server: Server, visit: Visit, race_id: str) -> Table:
     """A manager of its community may cancel any race, and its host one that nobody has begun."""
 
     def change(table: Table) -> None:
-        manages = visit.is_manager and visit.channel.community == table.terms.community
-        begun = table.race.entrants if table.challenger else table.race.phase is not Phase.LOBBY
-        if not manages and (begun or host_of(table) != visit.player):
+        if not (manages(visit, table) or can_withdraw(table, visit.player)):
             raise Refused(Why.NOT_MANAGER)
         table.race = table.race.cancel(server.clock())
 
@@ -143,6 +144,19 @@ async def drop_venue(server: Server, race_id: str, name: str) -> None:
             table.race = table.race.cancel(server.clock())
 
     await server.tables.update(race_id, change)
+
+
+def manages(visit: Visit, table: Table) -> bool:
+    return visit.is_manager and visit.channel.community == table.terms.community
+
+
+def can_withdraw(table: Table, player: str) -> bool:
+    """Not once a challenge has been played, even by its maker alone, who could otherwise drop a bad time."""
+    if table.race.live:
+        unplayed = table.race.phase is Phase.LOBBY
+    else:
+        unplayed = not table.race.is_over and len(table.race.entrants) == table.carried_over
+    return unplayed and table.terms.is_contest and host_of(table) == player
 
 
 def host_of(table: Table) -> str | None:
@@ -181,7 +195,7 @@ async def _invite_back(server: Server, old: Table, host: str) -> None:
 
 def _add_pacer(table: Table, pace: Pace) -> None:
     if not table.race.find(PACER):
-        table.race = table.race.join(Entrant(PACER, is_pacer=True))
+        table.admit(Entrant(PACER, is_pacer=True))
     table.pace = pace
     table.logs.pop(PACER, None)
     table.refresh()

@@ -45,7 +45,7 @@ def advance(table: Table, now: int) -> None:
     if not alone and now < (next_step(table) or 0):
         return
     game = Game.start(table.terms.deal, table.terms.options)
-    race = race.start_clock(PACER, race.since, game.board.cards_home)
+    race = race.start_clock(PACER, race.since)
     started, made = race.since, race.entrant(PACER).moves
     for index, (step, time) in enumerate(script):
         if not race.is_playing(PACER) or (not alone and started + time > now):

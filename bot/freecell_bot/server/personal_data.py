@@ -56,7 +56,8 @@ async def delete(server: Server, player: str) -> None:
         profile.erasing = True
         return [job.schedule(server.clock() + MINUTE)]
 
-    await server.players.update(player, tombstone)
+    async with server.locks[player]:
+        await server.players.update(player, tombstone)
     await erase(server, job)
 
 

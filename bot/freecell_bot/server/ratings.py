@@ -78,7 +78,7 @@ async def rate(server: Server, table: Table) -> dict[int, tuple[int, int]]:
                 commands.append(
                     ("ZADD", leaderboards.key(community, Ranking.RATING, day), -points(member.skill), player)
                 )
-            if places[player] == min(places.values()):
+            if player in after and places[player] == min(places.values()):
                 commands.append(("ZINCRBY", leaderboards.key(community, Ranking.WINS, day), -1, player))
         changes = {index[player]: (points(before[player]), points(skill)) for player, skill in after.items()}
         return [*commands, ("HSET", ledger, table.id, LEDGER_ENTRY.dump(LedgerEntry(version, changes)))]

@@ -18,6 +18,7 @@ class Why(StrEnum):
     NO_COMMUNITY = auto()
     TOO_MANY_GAMES = auto()
     TOO_MANY_LOBBIES = auto()
+    TOO_MANY_CHALLENGES = auto()
     TOO_MANY_MOVES = auto()
     GAME_TOO_LONG = auto()
     TOO_FEW_CELLS = auto()
@@ -28,6 +29,7 @@ class Why(StrEnum):
     MESSAGE_TOO_LONG = auto()
     TOO_FAST = auto()
     EDITED = auto()
+    RESUMED = auto()
 
 
 @dataclass(eq=False)

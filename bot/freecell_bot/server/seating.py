@@ -10,7 +10,7 @@ from freecell_bot.server.channels import Channel
 from freecell_bot.server.context import Server
 from freecell_bot.server.players import Profile, Visit
 from freecell_bot.server.refusal import Refused, Why
-from freecell_bot.server.table import Format, Seat, Table, Terms, Topic
+from freecell_bot.server.table import Seat, Table, Terms, Topic
 from freecell_engine.race import MINUTE, Entrant, Phase
 
 MAX_OPEN_GAMES = 5
@@ -29,7 +29,7 @@ class Arrival:
     seat: Seat
 
     def enter(self, table: Table) -> None:
-        table.race = table.race.join(self.entrant)
+        table.admit(self.entrant)
         table.seats[self.entrant.player] = replace(self.seat, outbox=[])
         table.post(self.entrant.player, Topic.GREETING if table.race.live else Topic.BOARD)
 
@@ -56,14 +56,11 @@ async def open_games(server: Server, player: str) -> list[Table]:
 
 
 @asynccontextmanager
-async def admitted(server: Server, visit: Visit, *, hosting: bool) -> AsyncIterator[tuple[str, list[Table]]]:
+async def admitted(server: Server, visit: Visit) -> AsyncIterator[tuple[str, list[Table]]]:
     """The visitor's id and tables, while nothing else in this process can add one. Raises Refused."""
     player = await server.players.register(visit.network, visit.user, visit.name)
     async with server.locks[player]:
-        tables = await tables_of(server, player)
-        if hosting and sum(_hosts(table, player) for table in tables) >= MAX_OPEN_LOBBIES:
-            raise Refused(Why.TOO_MANY_LOBBIES, MAX_OPEN_LOBBIES)
-        yield player, tables
+        yield player, await tables_of(server, player)
 
 
 @asynccontextmanager
@@ -71,17 +68,22 @@ async def arrival(
     server: Server, visit: Visit, race_id: str, terms: Terms, find_seat: FindSeat, *, hosting: bool = False
 ) -> AsyncIterator[Arrival]:
     """Seat the visitor for this table. The caller commits their entry before leaving the block."""
-    async with admitted(server, visit, hosting=hosting) as (player, tables):
+    async with admitted(server, visit) as (player, tables):
+        if hosting and sum(_hosts(table, player) for table in tables) >= MAX_OPEN_LOBBIES:
+            raise Refused(Why.TOO_MANY_LOBBIES, MAX_OPEN_LOBBIES)
         playing = [table for table in tables if table.race.is_playing(player)]
         if len(playing) >= MAX_OPEN_GAMES:
             raise Refused(Why.TOO_MANY_GAMES, MAX_OPEN_GAMES)
         busy = {seat.channel.key for table in playing if (seat := table.seats[player]).channel}
         home, known = home_of(visit), (await server.players.get(player)).seats
         channel = await find_seat(home, [seat for seat in known if seat.key not in busy])
-        await note_table(server, player, race_id, tables, visit, channel)
+        await note_table(
+            server, player, race_id, tables, visit, channel, terms.community if terms.is_rated else ""
+        )
         if terms.known:
             await attempts.note_sight(server, visit, terms.deal)
-        if channel:
+        # A seat that holds another game keeps to that one until this one's first board.
+        if channel and channel.key not in busy:
             await server.tables.point(channel, race_id)
         seat = Seat(visit.user, home, channel, visit.at, visit.at, visit.look, visit.local)
         yield Arrival(Entrant(player, visit.name, heard=visit.at), seat)
@@ -94,8 +96,12 @@ async def note_table(
     tables: Sequence[Table],
     visit: Visit,
     seat: Channel | None = None,
+    rated_in: str = "",
 ) -> None:
-    """Note a table in a profile before the table names the player, so that erasure finds them all."""
+    """Note a table in a profile before the table names the player, so that erasure finds them all.
+
+    Raises Refused if the player has just been deleted.
+    """
     now, home, kept = server.clock(), home_of(visit), {table.id for table in tables}
     newcomer = False
 
@@ -112,8 +118,11 @@ async def note_table(
                 profile.home = home
                 if newcomer := home.community not in profile.communities:
                     profile.communities.append(home.community)
+        if rated_in and rated_in not in profile.communities:
+            profile.communities.append(rated_in)
 
-    await server.players.update(player, change)
+    if not (await server.players.update(player, change)).exists:
+        raise Refused(Why.BEING_ERASED)
     if newcomer:
         await daily_results.publish_recent(server, player, home.community)
 
@@ -126,6 +135,4 @@ def _concerns(table: Table, player: str) -> bool:
 
 
 def _hosts(table: Table, player: str) -> bool:
-    if table.terms.format is Format.CHALLENGE:
-        return table.race.takes_entries and table.challenger is not None and table.challenger.player == player
     return table.race.phase is Phase.LOBBY and table.race.people[0].player == player

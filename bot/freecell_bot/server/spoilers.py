@@ -1,5 +1,7 @@
 """What must stay hidden while a deal can still be played for rank."""
 
+from collections.abc import Sequence
+
 from freecell_bot.server import attempts, contests, lobbies
 from freecell_bot.server.context import Server
 from freecell_bot.server.players import Visit
@@ -21,7 +23,8 @@ async def shows_number(server: Server, table: Table) -> bool:
 
 async def refuse_if_ranked(server: Server, visit: Visit, deal: int) -> None:
     """Raise Refused if the solver's help with this deal could improve the visitor's rank."""
-    if any(_can_play(table, visit) for table in await contests.on_deal(server, deal)):
+    communities = (await server.players.get(visit.player)).communities
+    if any(_can_play(table, visit, communities) for table in await contests.on_deal(server, deal)):
         raise Refused(Why.STILL_RANKED)
     for realm, day in await attempts.open_dailies(server, deal):
         spent = await attempts.spent_on(server, visit, realm, day)
@@ -30,8 +33,10 @@ async def refuse_if_ranked(server: Server, visit: Visit, deal: int) -> None:
             raise Refused(Why.STILL_RANKED)
 
 
-def _can_play(table: Table, visit: Visit) -> bool:
-    race = table.race
+def _can_play(table: Table, visit: Visit, communities: Sequence[str]) -> bool:
+    race, terms = table.race, table.terms
     if race.find(visit.player):
         return race.is_playing(visit.player)
-    return race.takes_entries and lobbies.is_invited(table, visit.player)
+    # Strangers who happen to choose the same popular deal are not held up.
+    within_reach = not terms.known or bool(terms.code) or terms.community in communities
+    return within_reach and race.takes_entries and lobbies.is_invited(table, visit.player)

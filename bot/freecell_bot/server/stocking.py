@@ -10,7 +10,7 @@ from freecell_bot.server.context import Server
 from freecell_bot.server.faults import StoreAway
 from freecell_bot.server.workers import WorkersBusy
 
-_REST_SECONDS = 600
+_REST_SECONDS = 60
 _log = logging.getLogger(__name__)
 
 
@@ -29,4 +29,4 @@ async def keep_stocked(server: Server, realm: str) -> None:
             server.stock_drawn.clear()
         except (StoreAway, WorkersBusy) as error:
             _log.info("Will look for deals later: %s", error)
-            await asyncio.sleep(_REST_SECONDS / 10)
+            await asyncio.sleep(_REST_SECONDS)

@@ -4,7 +4,7 @@ These dataclasses are stored as they stand, so their fields' names and defaults 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum, auto
 from typing import Annotated
@@ -16,7 +16,7 @@ from freecell_bot.server.jobs import Duty, Job
 from freecell_bot.server.packing import count_steps, unpack_position, unpack_steps
 from freecell_engine import Game, Options
 from freecell_engine.options import DEFAULT_OPTIONS
-from freecell_engine.race import Race
+from freecell_engine.race import Entrant, Race
 from freecell_engine.solver import Difficulty
 
 PACER = "pacer"
@@ -122,7 +122,8 @@ class Seat:
     look: Look = field(default_factory=Look)
     local: bool = False
     relocations: int = 0
-    asked_to_resign: bool = False
+    # When the player was asked whether they mean to resign, until they next act.
+    asked_at: int | None = None
     outbox: list[Notice] = field(default_factory=list)
     plan_from: str = ""
     plan: str = ""
@@ -182,6 +183,11 @@ class Table:
             return unpack_position(packed, deal, options, self.race.entrant(player).moves)
         steps = [timed.step for timed in unpack_steps(self.logs.get(player, b""))]
         return Game.start(deal, options).play_all(steps).game
+
+    def admit(self, entrant: Entrant) -> None:
+        """Enter someone, level with the others on the cards that go up at the deal. Raises NotAllowed."""
+        opening = Game.start(self.terms.deal, self.terms.options).board
+        self.race = self.race.join(replace(entrant, cards_home=opening.cards_home))
 
     def turn(self, player: str) -> int:
         """The version of one player's game."""

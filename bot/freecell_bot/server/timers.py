@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from freecell_bot.server import pacer, personal_data, preferences, results
+from freecell_bot.server import daily_posts, pacer, personal_data, results
 from freecell_bot.server.calendar import Clock
 from freecell_bot.server.connection import Client
 from freecell_bot.server.consequences import deadlines
@@ -24,7 +24,7 @@ async def running_server(redis: Client, workers: Workers, clock: Clock) -> Async
         Duty.TICK: _tick,
         Duty.PAR: _find_par,
         Duty.SCRIPT: _script_pacer,
-        Duty.MIDNIGHT: preferences.turn_day,
+        Duty.MIDNIGHT: daily_posts.turn_day,
         Duty.ERASE: personal_data.erase,
     }
     sweeper = asyncio.create_task(server.agenda.run())
@@ -49,6 +49,8 @@ async def _tick(server: Server, job: Job) -> None:
         now = server.clock()
         if not table.race.is_over:
             table.race = table.race.advance(now)
+        # First, or after long downtime its time would be up before it had made its moves.
+        pacer.advance(table, now)
         _enforce(table, SERVER, now)
         if table.refresh_at is not None and now >= table.refresh_at:
             table.refresh()

@@ -1,5 +1,6 @@
 import ast
 import re
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -81,7 +82,7 @@ def test_every_command_that_a_message_suggests_is_understood(say):
     for key, entry in say.entries.items():
         if isinstance(entry, str) and not placeholders(entry):
             for span in say(key).spans:
-                assert not (span.style is Style.CODE and span.text.startswith("/")), key
+                assert span.style is not Style.COMMAND or find_command(span.text), key
                 if span.style is Style.COMMAND and " " in span.text:
                     command = find_command(span.text)
                     check(command, split_line(command, span.text, say), say)
@@ -105,10 +106,14 @@ def test_the_menu_fits_discords_rules_in_every_language():
 
 
 @pytest.mark.parametrize(
-    ("code", "counts", "places"),
-    [("en", "0 moves, 1 move, 2 moves", "1st 2nd 11th"), ("fr", "0 coup, 1 coup, 2 coups", "1er 2e 11e")],
+    ("code", "counts", "places", "day"),
+    [
+        ("en", "0 moves, 1 move, 2 moves", "1st 2nd 11th", "Sunday, March 1, 2026"),
+        ("fr", "0 coup, 1 coup, 2 coups", "1er 2e 11e", "dimanche 1er mars 2026"),
+    ],
 )
-def test_plurals_and_ordinals_follow_the_language(code, counts, places):
+def test_plurals_ordinals_and_dates_follow_the_language(code, counts, places, day):
     say = language(code)
     assert ", ".join(say.plain("count.moves", count=count) for count in range(3)) == counts
+    assert say.day(date(2026, 3, 1)) == day
     assert " ".join(map(say.ordinal, (1, 2, 11))) == places

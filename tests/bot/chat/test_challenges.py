@@ -46,3 +46,20 @@ async def test_a_won_game_becomes_an_unrated_challenge_and_counts_once(club, ali
 async def test_a_challenge_needs_someone_else_who_is_here(alice):
     assert (await alice.send("/challenge Alice")).text.startswith("You can't challenge yourself.")
     assert (await alice.send("/challenge Nobody")).text.startswith("I can't find a player Nobody here.")
+
+
+async def test_challenges_have_a_limit_of_their_own_and_one_that_is_unplayed_can_be_withdrawn(bob):
+    for _ in range(5):
+        await bob.send("/challenge")
+    assert (await bob.send("/challenge")).text.startswith("You have 5 challenges open")
+    await bob.send("/play")
+    assert "Cancelled." in (await bob.send("/cancel")).text
+    assert (await bob.table()).race.is_playing(await bob.id())
+    assert "Bob has opened a race" in (await bob.send("/race")).text
+
+
+async def test_a_bare_join_starts_no_clock_unasked(alice, bob):
+    await alice.send("/challenge")
+    offer = await bob.send("/join")
+    assert (offer.buttons, offer.files) == (["Play"], {})
+    assert "your clock is running" in (await bob.press("Play")).text

@@ -128,3 +128,12 @@ async def test_a_random_deal_is_winnable_with_the_cells_in_play(alice):
     await alice.send("/solo cells:1")
     assert solve(Game.start((await alice.table()).terms.deal, Options(cells=1))).verdict is Verdict.WINNABLE
     assert "need 4 free cells" in (await alice.send("/race difficulty:expert cells:3")).text
+
+
+async def test_a_strangers_challenge_on_the_same_chosen_deal_blocks_no_hint(club, alice, bob):
+    await alice.send("/solo deal:1")
+    await alice.win()
+    await alice.press("Challenge friends")
+    for player, answer in ((club.member("Zoe", "go"), "💡"), (bob, NO_HELP)):
+        await player.send("/solo deal:1")
+        assert (await player.send("hint")).text.startswith(answer)

@@ -2,13 +2,11 @@ from datetime import date
 
 import pytest
 
-from freecell_bot.chat.network import Channel, NetworkAway
+from freecell_bot.chat.network import NetworkAway, Obstacle
 from freecell_bot.server import daily, keys
 from freecell_engine.solver import fewest_cells
-from tests.support.club import NETWORK
 
 pytestmark = pytest.mark.usefixtures("dailies")
-DIRECT = Channel(NETWORK, "a-dm")
 
 
 def posts(club, community="chess"):
@@ -37,8 +35,8 @@ async def test_there_is_one_ranked_attempt_wherever_it_is_asked_for(club, alice)
         "To share, with no spoilers:",
         "FreeCell Race 2026-03-09 · easy",
     ]
-    assert "practice" in (await alice.send("/daily", where=DIRECT)).text
-    await alice.win()
+    assert "practice" in (await alice.send("/daily", where=alice.direct)).text
+    await alice.send(await alice.winning_moves(), where=alice.direct)
     for community in ("chess", "go"):
         await alice.send("/leaderboard daily", where=club.channel(community))
         assert "1st Alice 1:03.0" in club.posts[club.channel(community).id][-1].text
@@ -99,10 +97,13 @@ async def test_a_post_whose_confirmation_is_lost_is_not_repeated(club, alice):
     await alice.send("/setup daily:here")
     club.faults["confirm"] = NetworkAway()
     await club.wait(days=1)
+    await club.stop()
     club.faults.clear()
-    await club.restart()
-    await club.wait(seconds=30)
-    assert len(posts(club)) == 2
+    await club.wait(hours=1)
+    await club.start()
+    await alice.send("/daily")
+    await alice.win()
+    assert ["Alice" in post.text for post in posts(club)] == [False, True]
 
 
 async def test_any_first_sight_uses_up_the_attempt(club, alice, bob):
@@ -118,8 +119,8 @@ async def test_any_first_sight_uses_up_the_attempt(club, alice, bob):
 async def test_a_dm_keeps_the_time_of_the_last_community(club, alice, bob):
     await alice.send("/setup zone:Auckland")
     await alice.send("/solo")
-    assert "March 10" in (await alice.send("/daily", where=DIRECT)).text
-    assert "March 9" in (await bob.send("/daily", where=DIRECT)).text
+    assert "March 10" in (await alice.send("/daily", where=alice.direct)).text
+    assert "March 9" in (await bob.send("/daily", where=bob.direct)).text
 
 
 async def test_the_number_is_hidden_until_the_date_has_ended_everywhere(club, alice):
@@ -171,3 +172,26 @@ async def test_a_manager_voids_a_result(club, alice, bob):
 
 async def test_a_future_day_is_refused(alice):
     assert (await alice.send("/daily tomorrow")).text.startswith("That day has not come yet here")
+
+
+async def test_a_board_never_seen_uses_no_attempt_and_a_player_without_a_seat_gets_the_result(club, alice):
+    club.faults["seat"] = Obstacle.DIRECT_CLOSED
+    await alice.send("/daily")
+    await club.wait(hours=2)
+    await alice.send("/daily")
+    assert "your clock is running" in (await alice.press("Show my board")).text
+    assert "1st of 1 here" in (await alice.press("Move…", text=await alice.winning_moves())).text
+    await alice.send("/daily")
+    assert "practice" in (await alice.press("Show my board")).text
+
+
+async def test_a_reminder_asked_for_before_any_game_keeps_the_communitys_time(club, alice):
+    await alice.send("/setup zone:Tokyo")
+    await alice.send("/prefs reminder:on")
+    await club.wait_until("2026-03-10 09:00")
+    await club.wait(seconds=1)
+    alice.news()
+    await club.wait_until("2026-03-11 09:00", early=1)
+    assert alice.news() == []
+    await club.wait(seconds=1)
+    assert "still waiting" in alice.news().text

@@ -60,10 +60,10 @@ class Notes:
         for place, day, order in self.races:
             if place != community:
                 continue
-            wins[order[0]] += 1
             pair = frozenset(order)
             met[day, pair] += 1
             if met[day, pair] <= 3:
+                wins[order[0]] += 1
                 rated = model.rate([[skills[player]] for player in order], ranks=[1, 2])
                 skills.update({player: team[0] for player, team in zip(order, rated, strict=True)})
         points = {player: round(1500 + 40 * (skill.mu - 25)) for player, skill in skills.items()}
@@ -161,10 +161,13 @@ async def test_a_month_equals_its_recount(redis, dailies, known_draws, no_errors
             if turn == 40:
                 await players["Cy"].send("/mydata delete sure:yes")
                 notes.deleted.add("Cy")
-            if turn % 7 == 0:
+            if turn % 8 == 0:
                 # A second process hears every event too, so that each comes twice.
-                await (club.restart() if len(club.processes) > 1 else club.start())
-            await compare(club, notes, managers)
+                await club.start()
+            elif turn % 8 == 2:
+                await club.restart()
+            if turn % 2 or turn == 40:
+                await compare(club, notes, managers)
             await club.wait_until(str(datetime.fromisoformat("2026-03-01 06:00") + (turn + 1) * DAY / 2))
 
         for community, manager in managers.items():

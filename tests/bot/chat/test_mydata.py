@@ -3,6 +3,7 @@ import json
 import pytest
 
 from freecell_bot.server import personal_data
+from freecell_bot.server.context import Server
 from freecell_bot.server.faults import StoreAway
 from tests.support.club import race
 from tests.support.store import everything
@@ -91,3 +92,16 @@ async def test_looking_around_stores_nothing_about_anyone(club, alice):
         seen = await alice.send(command)
     assert seen.text.startswith("I hold nothing about you.")
     assert await traces(club, "Alice", alice.person.id) == []
+
+
+async def test_a_delete_while_a_seat_is_being_opened_leaves_nothing(club, bob):
+    open_seat = club.open_seat
+
+    async def delete_meanwhile(*arguments, **options):
+        """As another process would, which this one's locks do not hold back."""
+        await personal_data.delete(Server(club.redis, None, club.server.clock), await bob.id())
+        return await open_seat(*arguments, **options)
+
+    club.open_seat = delete_meanwhile
+    await bob.send("/solo")
+    assert await traces(club, "Bob", bob.person.id) == []

@@ -79,7 +79,8 @@ async def test_the_eleventh_message_in_a_second_is_refused(club, alice, board):
 
 async def test_talk_and_other_people_get_no_answer(club, alice, bob, board):
     assert await alice.send("nice deal, this one") == []
-    await bob.send("3a", where=alice.seat)
+    for text in ("3a", "review"):
+        await bob.send(text, where=alice.seat)
     assert alice.news() == []
 
 
@@ -184,3 +185,27 @@ async def test_an_abandoned_game_expires(club, alice, board):
         await club.wait(days=30)
     assert await club.redis.keys("*:race:*") == []
     assert (await alice.send("4b")).text == "You have no game going. Start one?"
+
+
+async def test_the_question_of_resigning_is_answered_by_no_and_lapses(club, alice, board):
+    assert await alice.send("no") == []
+    await alice.send("resign")
+    assert (await alice.send("no")).buttons == CONTROLS
+    await alice.send("resign")
+    await club.wait(minutes=2)
+    assert (await alice.send("y")).buttons == CONTROLS
+    assert (await alice.send("/move yes")).buttons == CONTROLS
+
+
+async def test_a_shared_seat_keeps_to_its_game_until_the_next_board_and_then_returns(club, alice):
+    async def send(text):
+        return (await alice.send(text, where=alice.direct)).text
+
+    await send("/solo deal:1")
+    await send("/race")
+    assert (await send("3a")).startswith("2♥ → cell a")
+    await send("start")
+    await club.wait(seconds=5)
+    await send("/resign sure:yes")
+    assert "ab was not played. Here is the other game that you have open." in await send("ab")
+    assert (await send("ab")).startswith("2♥ → cell b")

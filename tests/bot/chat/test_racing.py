@@ -67,13 +67,17 @@ async def test_a_lobby_expires_across_a_restart(club, alice):
 async def test_a_third_lobby_is_refused(alice):
     await alice.send("/race")
     await alice.send("/race")
-    assert (await alice.send("/race")).text.startswith("You have 2 races or challenges waiting")
+    assert (await alice.send("/race")).text.startswith("You have 2 races waiting")
 
 
-async def test_only_a_manager_cancels_a_running_race(alice, bob, carol):
+async def test_a_manager_cancels_their_own_race_first_and_anothers_once_asked(alice, bob, carol):
     message = await race(bob, carol)
     assert (await bob.send("/cancel")).text.startswith("That needs Manage Server")
+    await alice.send("/race")
     await alice.send("/cancel")
+    assert (await alice.send("/cancel")).text == "Cancel the race with Bob, Carol, for everyone in it?"
+    assert message.text.startswith("🃏 The race is on")
+    await alice.press("Yes, cancel it")
     assert message.text.startswith("This race was cancelled")
     assert "That game is over." in (await carol.send("3a")).text
 
@@ -173,3 +177,63 @@ async def test_a_code_lets_another_community_into_an_unrated_race(club, alice):
     assert theirs.text.startswith("🏆 Zoé gagne\xa0!")
     assert lobby.text.startswith("🏆 Zoé wins!")
     assert "rating" not in lobby.text
+
+
+async def test_a_rematch_stays_in_its_community_and_can_be_pressed_twice(club, alice, bob):
+    await race(alice, bob)
+    await alice.resign()
+    await bob.resign()
+    await alice.send("/solo", where=club.channel("go"))
+    await alice.send("/rematch", where=alice.direct)
+    assert (await alice.table()).terms.community == alice.channel.community
+    assert (await alice.press("Rematch")).text.startswith("You're in!")
+
+
+async def test_a_rematch_can_be_opened_again_after_one_has_expired(club, alice):
+    result = await race(alice)
+    await alice.resign()
+    await alice.press("Rematch", result)
+    first = await alice.table()
+    for _ in range(2):
+        await club.wait(hours=1)
+    (key,) = await club.redis.keys("fcr:rematch:*")
+    assert 0 < await club.redis.ttl(key) <= 3600
+    await club.redis.delete(key)
+    assert "Alice has opened a race" in (await alice.press("Rematch", result)).text
+    assert (await alice.table()).id != first.id
+
+
+async def test_start_means_the_race_that_the_asker_hosts(alice, bob):
+    await alice.send("/race")
+    await bob.send("/race")
+    await alice.press("Join")
+    assert "Starting in 5 seconds" in (await alice.send("/start")).text
+
+
+async def test_a_pacer_finishes_though_the_bot_is_down_past_the_limit(club, alice):
+    message = await race(alice, options="pacer:hard")
+    await club.stop()
+    await club.wait(minutes=25)
+    await club.start()
+    assert message.text.startswith("🏆 Pacer (bot, hard) wins!")
+
+
+async def test_join_finds_a_race_shown_here_and_works_from_a_direct_conversation(club, alice):
+    zoe, yan = club.member("Zoe", "go"), club.member("Yan", "go")
+    code = (await alice.send("/race open:true")).text.partition("code:")[2][:11]
+    await zoe.send(f"/join {code}")
+    await yan.send("/join")
+    await yan.send("/leave")
+    assert "Alice, Zoe, Yan" in (await yan.send("/join", where=yan.direct)).text
+
+
+async def test_a_lobby_that_nobody_else_can_see_says_so(alice):
+    assert "Only you can see this race." in (await alice.send("/race", where=alice.direct)).text
+
+
+async def test_everyone_starts_level_on_a_deal_whose_aces_go_up_at_once(alice, bob):
+    await race(alice, bob, options="deal:2 pacer:easy")
+    for player, rival in ((alice, "Bob"), (bob, "Alice")):
+        board = next(post for post in player.club.posts[player.seat.id] if post.files)
+        assert "You're 1st of 3" in board.text
+        assert f"{rival} 1/52" in board.text

@@ -2,9 +2,8 @@
 
 import pytest
 
-from freecell_bot.chat.network import Channel
 from freecell_bot.chat.text import Style
-from tests.support.club import NETWORK, race
+from tests.support.club import race
 
 
 @pytest.mark.parametrize(
@@ -16,6 +15,7 @@ from tests.support.club import NETWORK, race
         ("/race goal:fun", "fun won't do for goal. Choose from: time, moves."),
         ("/solo auto:maybe", "maybe won't do for auto. Choose from: on, off."),
         ("/stats who:me", "/stats has no option who. It takes: player."),
+        ("/race goal:/solo", "/solo won't do for goal."),
         ("/leave now", "/leave takes no options. Send it on its own."),
         ("/move", "/move needs moves: and a value."),
         ("/setup zone:Atlantis", "I don't know the time zone Atlantis."),
@@ -61,7 +61,7 @@ async def test_preferences_reach_a_game_under_way(alice):
 
 async def test_a_communitys_rules_are_the_default_for_its_races(alice, bob):
     assert (await bob.send("/setup minutes:5")).text.startswith("That needs Manage Server")
-    direct = await alice.send("/setup", where=Channel(NETWORK, "a-dm"))
+    direct = await alice.send("/setup", where=alice.direct)
     assert direct.text.startswith("That only works in a server")
     await alice.send("/setup minutes:5 goal:moves auto:off")
     assert "fewest moves wins · 5 min · no Auto" in (await race(bob)).text
@@ -80,3 +80,7 @@ async def test_a_name_is_one_short_line_of_plain_text(club):
     message = await race(club.member("**x**\n\x1b[31m\u202e" + "y" * 99))
     name = next(span for span in message.reply.text.spans if "**x**" in span.text)
     assert name.text == "**x** [31m" + "y" * 13 + "…"
+
+
+async def test_a_phones_apostrophe_is_an_apostrophe(alice):
+    assert (await alice.send("/classement aujourd’hui")).text.startswith("Leaderboard: today")

@@ -14,6 +14,7 @@ async def test_a_pair_is_rated_three_times_a_day(club, alice, bob):
     rated = ["rating" in (await beat(alice, bob)).text for _ in range(4)]
     await club.wait(days=1)
     assert [*rated, "rating" in (await beat(alice, bob)).text] == [True, True, True, False, True]
+    assert "1st Alice 4 wins" in (await bob.send("/leaderboard wins")).text
 
 
 async def test_only_random_deals_with_a_finisher_and_two_who_moved_are_rated(alice, bob, carol):
@@ -25,7 +26,7 @@ async def test_only_random_deals_with_a_finisher_and_two_who_moved_are_rated(ali
     for player in (alice, bob):
         await player.send("3a")
         await player.resign()
-    assert "rating" not in idle.text + unfinished.text
+    assert all("\nUnrated: that takes a finisher" in message.text for message in (idle, unfinished))
     mixed = await race(alice, bob, carol)
     await carol.resign()
     await bob.win()

@@ -85,7 +85,7 @@ async def test_format_1_keeps_its_results_settings_and_games(club):
     assert "🥈 Pacer (bot, medium)" in str(club.written + await alice.send(f"/move {WINS_DEAL_1[6:]}"))
     assert "Coup annulé\n2 coups" in (await bob.send("/move annuler")).text
     assert "avec indices" in (await bob.send("/resign sure:yes")).text
-    await bob.send("/join")
+    await bob.send("/play")
     assert "Le défi est terminé" in (await bob.win()).text
     assert "practice" in (await alice.send("/daily")).text
     await club.wait_until("2026-03-09 17:00")

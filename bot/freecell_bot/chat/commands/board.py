@@ -16,7 +16,7 @@ from freecell_bot.chat.network import NetworkAway, Undeliverable
 from freecell_bot.chat.reply import Audience, Button, Reply
 from freecell_bot.chat.text import Text, lines, styled
 from freecell_bot.chat.views import seat as seat_view
-from freecell_bot.server import games, seating
+from freecell_bot.server import games, results, seating
 from freecell_bot.server.games import Request, Resolve
 from freecell_bot.server.refusal import Refused, Why
 from freecell_bot.server.table import Table
@@ -167,6 +167,10 @@ async def _submit(call: Call, intent: Intent) -> None:
             after = await games.submit(
                 server, table.id, call.visit, request, narrator(intent.typed, intent.fault)
             )
+            if after.race.is_over and after.seats[player].channel is None:
+                # Without a seat, this answer is the only one that can carry the result.
+                await results.record(server, after)
+                after = await server.tables.get(after.id) or after
             reply = await seat_view.news(call.link, after, player, batch(after, player))
             # An answer that cannot be given stays in the lane, and goes to the seat.
             with suppress(NetworkAway, Undeliverable):

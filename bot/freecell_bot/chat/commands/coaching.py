@@ -13,7 +13,7 @@ from freecell_bot.chat.reply import Attachment, Audience
 from freecell_bot.chat.text import Text, lines
 from freecell_bot.chat.views import board, scoreboard
 from freecell_bot.chat.views import seat as seat_view
-from freecell_bot.server import coaching, spoilers
+from freecell_bot.server import coaching, ended_games, spoilers
 from freecell_bot.server.packing import unpack_steps
 from freecell_bot.server.refusal import Refused, Why
 from freecell_bot.server.table import Table
@@ -101,7 +101,7 @@ async def replay(call: Call) -> None:
 
 async def _ended(call: Call) -> Table:
     """The table asked about, if the asker's game there has ended, or the race has."""
-    table = await coaching.ended_game(call.server, call.visit.player, call.text("game"))
+    table = await ended_games.find(call.server, call.visit.player, call.text("game"))
     entrant = table.race.find(call.visit.player)
     if table.race.phase is not Phase.FINISHED and (entrant is None or entrant.is_playing):
         raise Refused(Why.NO_ENDED_GAME)

@@ -1,19 +1,15 @@
-"""Help, and greetings."""
+"""Help."""
 
-from dataclasses import replace
 from functools import cache
 
 from freecell_bot.chat.buttons import action, button, ways_to_play
 from freecell_bot.chat.call import Call
 from freecell_bot.chat.command import COMMANDS, Kind, Option, choice, command
-from freecell_bot.chat.commands.board import return_to_game
-from freecell_bot.chat.commands.solo import solo
 from freecell_bot.chat.explain import labels
 from freecell_bot.chat.language import Language
-from freecell_bot.chat.reply import Attachment, Audience
+from freecell_bot.chat.reply import Attachment
 from freecell_bot.chat.text import Text, lines
 from freecell_bot.chat.views.board import theme_of
-from freecell_bot.server import seating
 from freecell_render import Theme
 from freecell_render.help import help_png
 
@@ -37,25 +33,6 @@ async def show_help(call: Call) -> None:
     await call.answer(
         text, others, ways_to_play(say), attachments=pictures, replaces=bool(call.flag("paging"))
     )
-
-
-@command("welcome", Option("deal", Kind.FLAG, listed=False), listed=False)
-async def welcome(call: Call) -> None:
-    say = call.say
-    tables = await seating.open_games(call.server, call.visit.player) if call.link.traits.local else []
-    if tables:
-        await call.answer(say("welcome.back", name=call.visit.name))
-        await return_to_game(call, tables[0])
-    elif call.flag("deal"):
-        await solo(replace(call, arguments={}))
-        await call.answer(say("welcome.pacer"))
-    else:
-        await call.answer(say("welcome.hello"), ways_to_play(say), audience=Audience.EVERYONE)
-
-
-@command("encrypted", listed=False)
-async def encrypted(call: Call) -> None:
-    await call.answer(call.say("welcome.encrypted"), audience=Audience.EVERYONE)
 
 
 def _commands(say: Language) -> Text:

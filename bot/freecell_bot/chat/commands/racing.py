@@ -1,11 +1,11 @@
-"""Races and challenges: opening, joining, leaving, starting and cancelling."""
+"""Races: opening, joining, leaving, starting and cancelling."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from freecell_bot.chat.buttons import action, button, choice_button
 from freecell_bot.chat.call import Call
-from freecell_bot.chat.command import GAME, Kind, Option, choice, command
+from freecell_bot.chat.command import GAME, SURE, Kind, Option, choice, command
 from freecell_bot.chat.commands.board import return_to_game
 from freecell_bot.chat.commands.entering import (
     DEAL,
@@ -14,19 +14,19 @@ from freecell_bot.chat.commands.entering import (
     MINUTES,
     RULES,
     Usher,
-    is_shown,
     seat_link,
     wishes,
 )
+from freecell_bot.chat.phrases import name_or_gone
 from freecell_bot.chat.reply import Tone
-from freecell_bot.server import challenges, coaching, contests, lobbies, seating
+from freecell_bot.server import contests, ended_games, lobbies, seating
 from freecell_bot.server.dealing import settle_terms
 from freecell_bot.server.refusal import Refused, Why
-from freecell_bot.server.table import Format, Guest, Pace, Table
+from freecell_bot.server.table import Format, Pace, Table
 from freecell_engine.race import MINUTE, Goal, Phase
 
 _PACER = choice("pacer", Pace)
-_CHALLENGE_HOURS = 24
+_NAMES_SHOWN = 5
 
 
 @command("race", DEAL, DIFFICULTY, _PACER, GOAL, MINUTES, Option("open", Kind.FLAG), *RULES)
@@ -48,30 +48,32 @@ async def race(call: Call) -> None:
 
 @command("join", Option("code"), GAME)
 async def join(call: Call) -> None:
-    player = call.visit.player
+    player, say = call.visit.player, call.say
     if (code := call.text("code")) is not None:
         if (table := await contests.by_code(call.server, code)) is None:
             raise Refused(Why.BAD_CODE)
     elif (table := await call.table()) is None:
-        table = await _nearest(
-            call, lambda t: t.race.takes_entries and not t.race.find(player) and lobbies.is_invited(t, player)
-        )
-        table = table or await _nearest(call, lambda t: t.race.is_playing(player))
+        call = call.in_community()
+        table = await nearest(call, lambda t: can_enter(call, t))
+        if table and not table.race.live:
+            # They may have meant a race that has just left, and a challenge's clock starts at once.
+            play = button(say, "play", action("join", game=table.id), Tone.PRIMARY)
+            await call.answer(say("lobby.only_a_challenge"), [play])
+            return
+        table = table or await nearest(call, lambda t: t.race.is_playing(player))
     if table is None:
         raise Refused(Why.NO_LOBBY)
-    if table.race.is_playing(player):
-        await return_to_game(call, table)
-        return
-    usher = Usher(call, direct_first=not table.race.live)
-    await usher.show_in(await lobbies.join(call.server, call.visit, table, usher, call.public_language))
+    await enter(call, table)
 
 
 @command("rematch", GAME, listed=False)
 async def rematch(call: Call) -> None:
-    old = await coaching.ended_game(call.server, call.visit.player, call.text("game"))
+    old = await ended_games.find(call.server, call.visit.player, call.text("game"))
     if old.terms.format is not Format.RACE:
         raise Refused(Why.NO_RACE)
-    if old.terms.community:
+    if seat := old.seats.get(call.visit.player):
+        call = call.made_in(seat.home)
+    elif old.terms.community:
         call = call.in_community()
     usher = Usher(call)
     await usher.show_in(await lobbies.rematch(call.server, call.visit, old, usher, call.public_language))
@@ -117,56 +119,53 @@ async def pacer(call: Call) -> None:
     await call.answer(say(f"lobby.pacer_{table.pace}"), [start, *others], replaces=chosen is not None)
 
 
-@command("cancel", needs_community=True)
+@command("cancel", GAME, SURE)
 async def cancel(call: Call) -> None:
-    player = call.visit.player
-    own = None if call.visit.is_manager else await _nearest(call, lambda t: lobbies.host_of(t) == player)
-    if (table := own or await _nearest(call, lambda _: True)) is None:
-        raise Refused(Why.NO_RACE)
+    player, say = call.visit.player, call.say
+    tables = await seating.tables_of(call.server, player)
+    table = await call.table() or next((t for t in tables if lobbies.can_withdraw(t, player)), None)
+    if table is None:
+        if (table := await nearest(call, lambda _: True)) is None:
+            raise Refused(Why.NO_RACE)
+        if not lobbies.manages(call.visit, table):
+            raise Refused(Why.NOT_MANAGER)
+        if not call.flag("sure"):
+            people = [table.challenger] if table.challenger else table.race.people
+            names = ", ".join(dict.fromkeys(name_or_gone(each.name, say) for each in people[:_NAMES_SHOWN]))
+            sure = button(say, "cancel_sure", action("cancel", game=table.id), Tone.DANGER)
+            await call.answer(say("ask.cancel", names=names), [sure])
+            return
     await lobbies.cancel(call.server, call.visit, table.id)
-    await call.answer(call.say("lobby.cancelled"), [button(call.say, "race", "race")])
+    await call.answer(say("lobby.cancelled"), [button(say, "race", "race")], replaces=bool(call.text("game")))
 
 
-@command(
-    "challenge",
-    Option("player", Kind.PLAYER),
-    Option("hours", Kind.NUMBER, bounds=range(1, 169)),
-    Option("last", Kind.FLAG, listed=False),
-    GAME,
-)
-async def challenge(call: Call) -> None:
-    call = call.in_community()
-    server, visit, say = call.server, call.visit, call.say
-    hours, language = call.number("hours") or _CHALLENGE_HOURS, call.public_language
-    if call.text("game") or call.flag("last"):
-        solo = await coaching.ended_game(server, visit.player, call.text("game"))
-        table = await challenges.challenge_from(server, visit, solo, hours=hours, language=language)
+def can_enter(call: Call, table: Table) -> bool:
+    player = call.visit.player
+    return table.race.takes_entries and not table.race.find(player) and lobbies.is_invited(table, player)
+
+
+async def enter(call: Call, table: Table) -> None:
+    if table.race.is_playing(call.visit.player):
+        await return_to_game(call, table)
     else:
-        person = await call.person()
-        terms = await settle_terms(server, Format.CHALLENGE, visit.channel.community, wishes(call))
-        rival = Guest("", person.name, person.id) if person else None
-        table = await challenges.open_challenge(
-            server, visit, terms, hours=hours, language=language, rival=rival
-        )
-    if await is_shown(call, table):
-        play = (
-            [] if table.carried_over else [button(say, "play", action("join", game=table.id), Tone.PRIMARY)]
-        )
-        await call.answer(
-            say("lobby.challenge_carried" if table.carried_over else "lobby.challenge_posted"), play
-        )
+        usher = Usher(call, direct_first=not table.race.live)
+        await usher.show_in(await lobbies.join(call.server, call.visit, table, usher, call.public_language))
 
 
 async def _own_lobby(call: Call) -> str:
+    """The lobby that a button names; else this seat's; else one that the asker hosts; else their newest."""
     if race_id := call.text("game"):
         return race_id
-    for table in await seating.open_games(call.server, call.visit.player):
-        if table.race.phase is Phase.LOBBY:
-            return table.id
-    raise Refused(Why.NOT_IN_LOBBY)
+    player = call.visit.player
+    waiting = [t for t in await seating.open_games(call.server, player) if t.race.phase is Phase.LOBBY]
+    if not waiting:
+        raise Refused(Why.NOT_IN_LOBBY)
+    return max(
+        waiting, key=lambda t: (t.seated_at(call.visit.channel) == player, lobbies.host_of(t) == player)
+    ).id
 
 
-async def _nearest(call: Call, suits: Callable[[Table], bool]) -> Table | None:
+async def nearest(call: Call, suits: Callable[[Table], bool]) -> Table | None:
     """The newest open race here that suits: in this channel before any other, and live before a challenge."""
     home = seating.home_of(call.visit)
     tables = filter(suits, await contests.in_community(call.server, home.community))

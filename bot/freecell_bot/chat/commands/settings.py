@@ -12,7 +12,7 @@ from freecell_bot.chat.language import CODES, Language, language
 from freecell_bot.chat.text import Style, Text, lines, styled
 from freecell_bot.chat.views.board import theme_of
 from freecell_bot.chat.when import read_zone
-from freecell_bot.server import preferences, seating
+from freecell_bot.server import preferences, reminders, seating
 from freecell_bot.server.communities import Community, post_lane
 from freecell_bot.server.table import Look
 from freecell_engine.race import Goal
@@ -39,7 +39,7 @@ async def prefs(call: Call) -> None:
     if reminder is None:
         reminder = call.profile.reminder is not None
     else:
-        await preferences.set_reminder(
+        await reminders.set_reminder(
             call.server, replace(call.visit, look=replace(look, language=say.code)), reminder
         )
     chosen = {
@@ -52,7 +52,7 @@ async def prefs(call: Call) -> None:
     text = lines(
         say("prefs.title"),
         *(say(f"prefs.{name}", value=choice_name(value, say)) for name, (value, _) in chosen.items()),
-        say("prefs.reminder_on", hour=preferences.REMINDER_HOUR) if reminder else say("prefs.reminder_off"),
+        say("prefs.reminder_on", hour=reminders.HOUR) if reminder else say("prefs.reminder_off"),
         None if call.link.traits.buttons else say("prefs.how"),
     )
     rows = [

@@ -13,6 +13,8 @@ from freecell_bot.server.context import Server
 from freecell_bot.server.daily import difficulty_on
 from freecell_bot.server.leaderboards import Ranking, Row
 
+POST_MARK = action("leaderboard", board=Ranking.WEEK)
+"""An action that only a daily post carries."""
 _PODIUM = 3
 
 
@@ -40,7 +42,7 @@ async def daily_post(server: Server, community: str, today: date, say: Language)
     )
     buttons = (
         button(say, "play_daily", "daily", Tone.PRIMARY),
-        button(say, "leaderboard", action("leaderboard", board=Ranking.WEEK)),
+        button(say, "leaderboard", POST_MARK),
     )
     return Reply(text, buttons=(buttons,), audience=Audience.EVERYONE)
 

@@ -78,7 +78,9 @@ def _lobby(table: Table, now: int, say: Language) -> Reply:
         phrases.deal_warning(table.terms, say),
         _names(table, race.entrants, say),
         say("venue.code", code=f"{code[:5]}-{code[5:]}") if code else None,
-        say("venue.lobby_closes", when=say.moment(race.due or now, now)),
+        say("venue.lobby_closes", when=say.moment(race.due or now, now))
+        if code or table.terms.community
+        else say("venue.lobby_unseen"),
     )
     tones = {"join": Tone.PRIMARY, "start": Tone.PLAIN, "pacer": Tone.PLAIN, "leave": Tone.PLAIN}
     return _public(
@@ -135,7 +137,14 @@ async def _result(server: Server, table: Table, say: Language) -> Reply:
         *_again(table, say),
         *(button(say, name, action(name, game=table.id)) for name in ("review", "replay")),
     ]
-    return Reply(lines(title, standings(table, say), facts), tuple(charts), (tuple(row),), Audience.EVERYONE)
+    unrated = (
+        say("venue.not_rated")
+        if terms.is_rated and len(table.race.people) > 1 and not table.ratings
+        else None
+    )
+    return Reply(
+        lines(title, standings(table, say), facts, unrated), tuple(charts), (tuple(row),), Audience.EVERYONE
+    )
 
 
 def _again(table: Table, say: Language) -> list[Button]:

@@ -73,7 +73,7 @@ async def news(link: Link, table: Table, player: str, notices: Sequence[Notice])
         return Reply(
             lines(text, ending), pictures, endings.next_steps(table, player, topics, say), Audience.SECRET
         )
-    asking = "resign" if seat.asked_to_resign and Topic.UNSURE in topics else ""
+    asking = "resign" if seat.asked_at is not None and Topic.UNSURE in topics else ""
     if entrant.started is not None and topics.intersection(_WITH_BOARD):
         return board_reply(link, table, player, text, asking=asking)
     if asking:
