@@ -45,7 +45,9 @@ class Link:
         if self.traits.buttons:
             return reply
         hints = [
-            say("hint_for_button", label=b.label, typed=b.typed)
+            b.typed
+            if str(b.typed)[1:] == b.label.lower()
+            else say("hint_for_button", label=b.label, typed=b.typed)
             for row in reply.buttons
             for b in row
             if b.typed

@@ -8,9 +8,9 @@ from freecell_bot.cli import backup, check, deal, doctor, play, serve, solve
 from freecell_bot.cli.failure import fail
 
 _HOW_TO_CONNECT = """\
-To race friends on Discord: make a bot at https://discord.com/developers/applications,
-switch on its Message Content intent, and put DISCORD_TOKEN=its-token in a file called .env.
-Run this again, and open the invite link that it prints. Until then, here is a game (Ctrl-D leaves).
+To race on Discord, make a bot at https://discord.com/developers/applications,
+switch on its Message Content intent, and put DISCORD_TOKEN=its-token in .env.
+Then run this again for an invite link. For now, a game here (Ctrl-D leaves):
 """
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
