@@ -1,18 +1,22 @@
-"""The reply to anything that a command or a message may raise."""
+"""The one place that handles errors: the reply to anything that a command or a message may raise."""
 
 import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 
 from freecell_bot.chat.buttons import button, ways_to_play
 from freecell_bot.chat.command import Complaint
 from freecell_bot.chat.explain import explain
 from freecell_bot.chat.language import Language
+from freecell_bot.chat.link import Link
 from freecell_bot.chat.narration import refusal
-from freecell_bot.chat.network import NetworkAway, Undeliverable
+from freecell_bot.chat.network import NetworkAway, Respond, Undeliverable
 from freecell_bot.chat.reply import Reply
 from freecell_bot.server import metrics
 from freecell_bot.server.faults import StoreAway
+from freecell_bot.server.games import NotForUs
 from freecell_bot.server.refusal import Refused, Why
-from freecell_bot.server.store import Conflict
+from freecell_bot.server.store import Conflict, Repeat
 from freecell_bot.server.workers import WorkersBusy
 from freecell_engine import BadDeal
 from freecell_engine.race import NotAllowed
@@ -20,7 +24,19 @@ from freecell_engine.race import NotAllowed
 _log = logging.getLogger(__name__)
 
 
-def apology(error: Exception, say: Language) -> Reply:
+@asynccontextmanager
+async def errors_answered(link: Link, respond: Respond, say: Callable[[], Language]) -> AsyncIterator[None]:
+    """``say`` is asked late, as the player's language may be learned within the block."""
+    try:
+        yield
+    except (Repeat, NotForUs):
+        pass
+    except Exception as error:
+        with suppress(NetworkAway, Undeliverable):
+            await respond(link.fit(_apology(error, say()), say()))
+
+
+def _apology(error: Exception, say: Language) -> Reply:
     match error:
         case Complaint():
             return Reply(error.text)

@@ -1,38 +1,32 @@
-"""The door through which a front end hands chat what people say, and the one place that handles errors."""
+"""The door through which a front end hands chat what people say."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from itertools import count
 
 from freecell_bot.chat import arguments
-from freecell_bot.chat.apology import apology
+from freecell_bot.chat.apology import errors_answered
 from freecell_bot.chat.buttons import ways_to_play
-from freecell_bot.chat.call import Call
-from freecell_bot.chat.command import Command, Complaint
 from freecell_bot.chat.courier import Courier
-from freecell_bot.chat.explain import quote
+from freecell_bot.chat.dispatcher import Dispatcher
 from freecell_bot.chat.herald import Herald
-from freecell_bot.chat.intents import MAX_MESSAGE_LENGTH, MESSAGES_A_SECOND, Intent, bare_command, read_intent
-from freecell_bot.chat.language import Language, language
+from freecell_bot.chat.intents import Intent, bare_command, read_intent
+from freecell_bot.chat.language import language
 from freecell_bot.chat.link import Link
 from freecell_bot.chat.listener import Listener
 from freecell_bot.chat.menu import find_command
 from freecell_bot.chat.narration import narrator
-from freecell_bot.chat.network import NetworkAway, Origin, Respond, Undeliverable
+from freecell_bot.chat.network import NetworkAway, Origin, Respond
 from freecell_bot.chat.reply import Prompt, Reply
-from freecell_bot.chat.text import tamed
-from freecell_bot.server import games, keys, metrics, seating
+from freecell_bot.server import games, keys, seating
 from freecell_bot.server.agenda import Handler
 from freecell_bot.server.faults import StoreAway
-from freecell_bot.server.games import NotForUs, Request
+from freecell_bot.server.games import Request
 from freecell_bot.server.jobs import Duty
 from freecell_bot.server.refusal import Refused, Why
-from freecell_bot.server.store import Repeat
 from freecell_engine.race import SECOND, Phase
-
-_Options = Callable[[Command, Language], Mapping[str, str]]
 
 
 class Chat:
@@ -43,6 +37,7 @@ class Chat:
         self._server = link.server
         self._listener = Listener(link)
         self._courier = Courier(link, self._listener)
+        self._dispatcher = Dispatcher(link, self._listener, self._courier)
         self._catching_up: asyncio.Task[None] | None = None
 
     @asynccontextmanager
@@ -85,7 +80,7 @@ class Chat:
         if intent.is_talk and not (self._link.traits.local and text.strip()):
             return
         say = language(self._listener.language_in(origin.channel), origin.locale, origin.community_locale)
-        async with self._errors_answered(respond, lambda: say):
+        async with errors_answered(self._link, respond, lambda: say):
             await self._listener.in_order(
                 origin.channel,
                 lambda: self._judge(origin, intent, respond),
@@ -94,16 +89,18 @@ class Chat:
 
     async def command(self, origin: Origin, name: str, options: Mapping[str, str], respond: Respond) -> None:
         """A command from a network's own menu, by its English name."""
-        await self._run(origin, name, lambda *_: options, respond)
+        await self._dispatcher.run(origin, name, lambda *_: options, respond)
 
     async def line(self, origin: Origin, line: str, respond: Respond) -> None:
         """A typed command, without its prefix."""
-        await self._run(origin, line, lambda command, say: arguments.split_line(command, line, say), respond)
+        await self._dispatcher.run(
+            origin, line, lambda command, say: arguments.split_line(command, line, say), respond
+        )
 
     async def press(self, origin: Origin, action: str, respond: Respond, text: str = "") -> None:
         """A button, with what was typed in its prompt."""
         typed = {"moves": text} if text else {}
-        await self._run(
+        await self._dispatcher.run(
             origin, action, lambda command, say: arguments.split_line(command, action, say) | typed, respond
         )
 
@@ -152,7 +149,7 @@ class Chat:
                 and not await self._resume(origin, intent)
                 and await self._link.is_new(origin)
             ):
-                say = (await self._call(origin, respond)).say
+                say = (await self._dispatcher.call(origin, respond)).say
                 await respond(
                     self._link.fit(Reply(say("refused.no_game"), buttons=(ways_to_play(say),)), say)
                 )
@@ -177,40 +174,6 @@ class Chat:
                 return True
         return False
 
-    async def _run(self, origin: Origin, line: str, options: _Options, respond: Respond) -> None:
-        say = language(self._listener.language_in(origin.channel), origin.locale, origin.community_locale)
-        async with self._errors_answered(respond, lambda: say):
-            if len(line) > MAX_MESSAGE_LENGTH:
-                raise Refused(Why.MESSAGE_TOO_LONG, MAX_MESSAGE_LENGTH)
-            if not self._listener.allows(origin):
-                raise Refused(Why.TOO_FAST, MESSAGES_A_SECOND)
-            command = find_command(line)
-            if not (command and command.commits_once) and not await self._link.is_new(origin):
-                return
-            call = await self._call(origin, respond)
-            say = call.say
-            if command is None:
-                raise Complaint(say("bad.command", text=quote(line)))
-            if command.needs_community and not origin.channel.community:
-                raise Refused(Why.NO_COMMUNITY)
-            if command.managers_only and not origin.is_manager:
-                raise Refused(Why.NOT_MANAGER)
-            metrics.COMMANDS.labels(command.name).inc()
-            await command.run(replace(call, arguments=arguments.check(command, options(command, say), say)))
-
-    async def _call(self, origin: Origin, respond: Respond) -> Call:
-        server = self._server
-        player = await server.players.find(self._link.traits.name, origin.person.id)
-        profile = await server.players.get(player)
-        home = origin.channel if origin.channel.community else profile.home
-        community = await server.communities.get(home.community if home else "")
-        say = language(profile.look.language, origin.locale, community.language, origin.community_locale)
-        visit = self._link.visit(origin, tamed(origin.person.name))
-        visit = replace(visit, player=player, look=replace(profile.look, language=say.code))
-        return Call(
-            self._link, self._listener, self._courier, origin, visit, profile, community, say, {}, respond
-        )
-
     def _respond_in_channel(self, origin: Origin) -> Respond:
         numbers = count()
 
@@ -219,13 +182,3 @@ class Chat:
             await self._link.network.send(origin.channel, reply, nonce)
 
         return respond
-
-    @asynccontextmanager
-    async def _errors_answered(self, respond: Respond, say: Callable[[], Language]) -> AsyncIterator[None]:
-        try:
-            yield
-        except (Repeat, NotForUs):
-            pass
-        except Exception as error:
-            with suppress(NetworkAway, Undeliverable):
-                await respond(self._link.fit(apology(error, say()), say()))

@@ -180,13 +180,13 @@ async def test_a_code_lets_another_community_into_an_unrated_race(club, alice):
 
 
 async def test_a_rematch_stays_in_its_community_and_can_be_pressed_twice(club, alice, bob):
-    await race(alice, bob)
+    result = await race(alice, bob)
     await alice.resign()
     await bob.resign()
     await alice.send("/solo", where=club.channel("go"))
     await alice.send("/rematch", where=alice.direct)
     assert (await alice.table()).terms.community == alice.channel.community
-    assert (await alice.press("Rematch")).text.startswith("You're in!")
+    assert (await alice.press("Rematch", result)).text.startswith("You're in!")
 
 
 async def test_a_rematch_can_be_opened_again_after_one_has_expired(club, alice):

@@ -90,3 +90,20 @@ async def test_a_past_daily_in_french(player):
     await zoe.sees("→ case a")
     await zoe.command("mydata", action="delete")
     await zoe.sees("Supprimer pour de bon")
+
+
+async def test_a_terminal_joins_a_race_on_discord_by_its_code(redis, discord, timers, tmp_path):
+    async with (
+        drivers.service_on(redis, timers) as service,
+        drivers.discord_server(service, discord) as on_discord,
+        drivers.terminals(service, tmp_path) as at_terminal,
+    ):
+        alice, bob = await on_discord("Alice"), await at_terminal("Bob")
+        await alice.command("race", deal="1", open=True)
+        await bob.command("join", code=(await alice.screen()).partition("code:")[2][:11])
+        await alice.command("start")
+        timers.ahead += 5000
+        for player, moves in ((bob, WINS_DEAL_1), (alice, "3a")):
+            await player.sees("Go!")
+            await player.say(moves)
+        await alice.sees("🥇 Bob")

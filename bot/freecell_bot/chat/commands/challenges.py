@@ -3,10 +3,7 @@
 from freecell_bot.chat.buttons import action, button
 from freecell_bot.chat.call import Call
 from freecell_bot.chat.command import GAME, Kind, Option, command
-from freecell_bot.chat.commands.entering import (
-    is_shown,
-    wishes,
-)
+from freecell_bot.chat.commands.entering import is_shown, wishes
 from freecell_bot.chat.commands.racing import can_enter, enter, nearest
 from freecell_bot.chat.reply import Tone
 from freecell_bot.server import challenges, ended_games

@@ -80,7 +80,7 @@ class Usher:
             )
             show = button(say, "show_board", action("board", game=table.id), Tone.PRIMARY)
             await call.answer(lines(why, when), [show])
-        elif not call.link.traits.local:
+        elif channel.key != call.origin.channel.key:
             key = "entered.game" if table.race.phase is Phase.RUNNING else "entered.lobby"
             await call.answer(lines(say(key, seat=seat_link(call, channel)), why))
 

@@ -82,14 +82,10 @@ async def rematch(call: Call) -> None:
 @command("start", GAME)
 async def start(call: Call) -> None:
     table = await lobbies.start(call.server, call.visit, await _own_lobby(call))
-    if not call.link.traits.local:
-        seat = table.seats[call.visit.player].channel
-        away = seat and seat.key != call.visit.channel.key
-        await call.answer(
-            call.say("lobby.started_go", seat=seat_link(call, seat))
-            if seat and away
-            else call.say("lobby.started")
-        )
+    if (seat := table.seats[call.visit.player].channel) is None:
+        await call.answer(call.say("lobby.started"))
+    elif seat.key != call.visit.channel.key:
+        await call.answer(call.say("lobby.started_go", seat=seat_link(call, seat)))
 
 
 @command("leave", GAME)

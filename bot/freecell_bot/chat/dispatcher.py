@@ -1,0 +1,63 @@
+"""Running a command: once, for someone who may, in their language and with its options checked."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from freecell_bot.chat import arguments
+from freecell_bot.chat.apology import errors_answered
+from freecell_bot.chat.call import Call
+from freecell_bot.chat.command import Command, Complaint
+from freecell_bot.chat.courier import Courier
+from freecell_bot.chat.explain import quote
+from freecell_bot.chat.intents import MAX_MESSAGE_LENGTH, MESSAGES_A_SECOND
+from freecell_bot.chat.language import Language, language
+from freecell_bot.chat.link import Link
+from freecell_bot.chat.listener import Listener
+from freecell_bot.chat.menu import find_command
+from freecell_bot.chat.network import Origin, Respond
+from freecell_bot.chat.text import tamed
+from freecell_bot.server import metrics
+from freecell_bot.server.refusal import Refused, Why
+
+_Options = Callable[[Command, Language], Mapping[str, str]]
+
+
+class Dispatcher:
+    def __init__(self, link: Link, listener: Listener, courier: Courier) -> None:
+        self._link = link
+        self._listener = listener
+        self._courier = courier
+
+    async def run(self, origin: Origin, line: str, options: _Options, respond: Respond) -> None:
+        say = language(self._listener.language_in(origin.channel), origin.locale, origin.community_locale)
+        async with errors_answered(self._link, respond, lambda: say):
+            if len(line) > MAX_MESSAGE_LENGTH:
+                raise Refused(Why.MESSAGE_TOO_LONG, MAX_MESSAGE_LENGTH)
+            if not self._listener.allows(origin):
+                raise Refused(Why.TOO_FAST, MESSAGES_A_SECOND)
+            command = find_command(line)
+            if not (command and command.commits_once) and not await self._link.is_new(origin):
+                return
+            call = await self.call(origin, respond)
+            say = call.say
+            if command is None:
+                raise Complaint(say("bad.command", text=quote(line)))
+            if command.needs_community and not origin.channel.community:
+                raise Refused(Why.NO_COMMUNITY)
+            if command.managers_only and not origin.is_manager:
+                raise Refused(Why.NOT_MANAGER)
+            metrics.COMMANDS.labels(command.name).inc()
+            await command.run(replace(call, arguments=arguments.check(command, options(command, say), say)))
+
+    async def call(self, origin: Origin, respond: Respond) -> Call:
+        server = self._link.server
+        player = await server.players.find(self._link.traits.name, origin.person.id)
+        profile = await server.players.get(player)
+        home = origin.channel if origin.channel.community else profile.home
+        community = await server.communities.get(home.community if home else "")
+        say = language(profile.look.language, origin.locale, community.language, origin.community_locale)
+        visit = self._link.visit(origin, tamed(origin.person.name))
+        visit = replace(visit, player=player, look=replace(profile.look, language=say.code))
+        return Call(
+            self._link, self._listener, self._courier, origin, visit, profile, community, say, {}, respond
+        )
