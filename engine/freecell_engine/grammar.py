@@ -104,7 +104,8 @@ def _fork(end: int, arrivals: _Arrivals, rivals: _Arrivals) -> Fault:
         behind = max(paths, key=lambda path: path[-1][0])
         behind.append(arrivals[behind[-1][0]])
     one, other = (tuple(step for _, step in reversed(path)) for path in paths)
-    return Fault(paths[0][-1][0], end, (one, other))
+    # In `a a a a h` either `a` can be the joiner. Showing one reading twice would help nobody.
+    return Fault(paths[0][-1][0], end, None if one == other else (one, other))
 
 
 def _end_of_attempt(tokens: Sequence[Token], start: int) -> int:

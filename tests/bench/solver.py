@@ -75,7 +75,9 @@ def compare_length(deals):
     report("Par's mean length", f"{ours:.1f} moves, {seconds * 1000:.0f} ms a deal", "≤ 42", ours <= 42)
 
     presets = re.findall(r"^name=(\S+-\S+)$", PRESETS.read_text(), re.M)
-    best = min(presets, key=lambda preset: mean(lengths(deals[:AUDITION], preset).values()))
+    # Debian's build lists a preset that it cannot load.
+    auditions = {preset: won for preset in presets if (won := lengths(deals[:AUDITION], preset))}
+    best = min(auditions, key=lambda preset: mean(auditions[preset].values()))
     theirs = lengths(deals, best)
     saving = 1 - mean(len(pars[deal]) for deal in theirs) / mean(theirs.values())
     figure = f"{saving:.1%} ({mean(theirs.values()):.1f} on {len(theirs)} deals)"
@@ -130,7 +132,7 @@ def fc_solve(deal, preset):
 
 
 def output_of(*command, text=""):
-    return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
+    return subprocess.run(command, input=text, capture_output=True, text=True, check=False).stdout
 
 
 def children_time():

@@ -155,6 +155,11 @@ def test_two_readings_are_refused_and_both_shown(text, piece, readings):
     assert set(map(write_moves, raised.value.readings)) == readings
 
 
+def test_two_ways_to_the_same_moves_are_not_offered_as_a_choice():
+    with pytest.raises(UnreadableMove, match="a a a a h"):
+        read_moves("a a a a h", FRENCH)
+
+
 def test_a_line_is_as_long_as_it_likes():
     assert len(read_moves("c1 c2 " * 10_000)) == 10_000
     with pytest.raises(AmbiguousMove):
