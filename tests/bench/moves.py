@@ -28,7 +28,9 @@ async def throughput(setup, typists):
     report("Answered moves a second, on one core", f"{rate:.0f}", "≥ 150", rate >= 150)
     report("Discord requests a move", f"{requests:.2f}", "≤ 1", requests <= 1)
     report("Redis round trips a move, with its share of the timers' sweeps", f"{reads / moves:.2f}")
-    for what, played in (("flat out", flat_out), ("at 100 a second", await play(typists, 20, pause=0.5))):
+    steady = await play(typists, 20, setup.redis.process.pid, pause=0.5)
+    report("Redis's CPU time a move", f"{steady.cpu_a_move * 1000:.2f} ms")
+    for what, played in (("flat out", flat_out), ("at 100 a second", steady)):
         cuts = quantiles(played.waits, n=100)
         report(
             f"From a move to its answer, {what}",
