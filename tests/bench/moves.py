@@ -47,8 +47,8 @@ async def against_a_bare_bot(setup, typists):
             for encoder, most in (("Pillow", 1.5), ("our encoder", None)):
                 echoes = [Typist(*seat, cycle([encoder])) for seat in seats]
                 await play(echoes, 2)
-                sides = ((typists, 10, setup.pid), (echoes, 10, bare.process.pid))
-                pairs = [[(await play(*side)).cpu_a_move for side in sides] for _ in range(ROUNDS)]
+                sides = ((typists, 5, setup.pid), (echoes, 5, bare.process.pid))
+                pairs = [[(await play(*side)).cpu_a_move for side in sides] for _ in range(3 * ROUNDS)]
                 ratio(f"A move's CPU time over a bare bot's that uses {encoder}", pairs, most)
 
 

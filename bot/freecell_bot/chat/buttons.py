@@ -1,5 +1,7 @@
 """Making buttons. An action is a command line, so a button outlives any process."""
 
+from functools import cache
+
 from freecell_bot.chat.arguments import choice_name
 from freecell_bot.chat.language import Language
 from freecell_bot.chat.reply import Button, Tone
@@ -12,8 +14,8 @@ def action(name: str, /, **options: object) -> str:
 
 def button(say: Language, key: str, does: str, tone: Tone = Tone.PLAIN) -> Button:
     """The button labelled ``button.<key>``, with ``typed.<key>`` as its stand-in if the catalogue has one."""
-    typed: Text | None = say(f"typed.{key}") if f"typed.{key}" in say.entries else None
-    return Button(say.plain(f"button.{key}"), does, tone, typed)
+    label, typed = _wording(say, key)
+    return Button(label, does, tone, typed)
 
 
 def choice_button(say: Language, value: str, does: str, *, chosen: bool = False) -> Button:
@@ -27,3 +29,8 @@ def ways_to_play(say: Language) -> tuple[Button, ...]:
         button(say, "daily", "daily"),
         button(say, "race", "race"),
     )
+
+
+@cache
+def _wording(say: Language, key: str) -> tuple[str, Text | None]:
+    return say.plain(f"button.{key}"), say(f"typed.{key}") if f"typed.{key}" in say.entries else None

@@ -110,8 +110,11 @@ class Api:
     def __init__(self, client: discord.Client, per_second: int) -> None:
         self._client = client
         self._pace = Pace(per_second)
-        self._pace.spend(_REQUESTS_TO_LOG_IN)
         self._turns = Locks()
+
+    def note_login(self) -> None:
+        """Count the requests that discord.py has just made by itself."""
+        self._pace.spend(_REQUESTS_TO_LOG_IN)
 
     async def request(self, method: str, path: str, options: Json | None = None, **ids: str) -> Any:
         """``options`` are aiohttp's, such as ``json`` and ``params``; ``ids`` fill in the path."""

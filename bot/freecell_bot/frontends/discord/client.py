@@ -59,6 +59,7 @@ class Client(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         assert self.application_id
         api, update = self.network.api, 0 in self.network.shards
+        api.note_login()
         self.network.commands |= await commands.register(api, self.application_id, menu(), update=update)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
