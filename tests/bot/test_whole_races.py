@@ -11,6 +11,7 @@ from tests.support.games import WINS_DEAL_1
 from tests.support.serve import Serve, environment
 
 OPENING, _, REST = WINS_DEAL_1.partition("\n")
+ALWAYS_DEAL_1 = "from freecell_bot.server import shelf; shelf.random_deal = lambda: 1"
 
 
 async def test_two_friends_race_on_discord(discord, redis_url, tmp_path):
@@ -82,7 +83,12 @@ async def test_matrix_races_discord_through_a_crash(discord, accounts, redis_url
 
 class Terminal:
     def __init__(self, folder, *arguments):
-        self._command = [sys.executable, "-c", "from freecell_bot.cli import main; main()", *arguments]
+        self._command = [
+            sys.executable,
+            "-c",
+            f"{ALWAYS_DEAL_1}; from freecell_bot.cli import main; main()",
+            *arguments,
+        ]
         self._folder, self.screen = folder, ""
 
     async def __aenter__(self):

@@ -1,3 +1,4 @@
+import re
 from copy import copy
 
 import pytest
@@ -143,7 +144,7 @@ async def test_a_pacer_plays_a_real_game_at_its_pace_across_a_restart(club, alic
     await club.wait(minutes=minutes * 0.85)
     await club.restart()
     await club.wait(seconds=2)
-    assert f"1st Pacer (bot, {pace}) ▰" in message.text
+    assert re.search(rf"1st Pacer \(bot, {pace}\) [▰▱]+ \d+/52 home · \d\d moves", message.text)
     await club.wait(minutes=minutes * 0.3)
     assert f"🥇 Pacer (bot, {pace})" in message.text
     table = await alice.table()

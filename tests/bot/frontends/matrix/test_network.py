@@ -87,7 +87,7 @@ async def test_a_message_edited_many_times_gets_its_picture_once(matrix, account
     for text in ("Running", "Result"):
         await matrix.edit(channel, sent.id, Reply(styled(text), (PICTURE,)))
     bodies = [event["content"]["body"] for event in await room.from_bot()]
-    assert bodies == ["Lobby", "* Running", "Eight columns", "* Result"]
+    assert bodies == ["Lobby", "* Running", "Eight columns board.png", "* Result"]
     original = await ann.call("GET", f"{room.path}/event/{sent.id}")
     assert original["unsigned"]["m.relations"]["m.replace"]["content"]["m.new_content"]["body"] == "Result"
 
