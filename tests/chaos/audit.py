@@ -15,11 +15,13 @@ from freecell_render import Labels, describe
 _MOVE_COUNT = re.compile(r"(?:^|, with )(\d+) moves?(?: · \d+/52|\.)|\Z", re.MULTILINE)
 
 
-async def audit(server, racers):
+async def audit(server, racers, *, finished):
     faults, counts = [], Counter()
     for racer in racers:
         table = await server.tables.get(racer.race_id)
-        found = [*_game_faults(racer, table, counts), *await _result_faults(server, racer, table)]
+        found = [*_game_faults(racer, table, counts)]
+        if finished:
+            found += await _result_faults(server, racer, table)
         faults += [f"{racer.member.name}: {fault}" for fault in found]
     return faults, counts
 
@@ -38,11 +40,11 @@ def _game_faults(racer, table, counts):
     games = [Game.start(table.terms.deal)]
     for step, _ in stored:
         games.append(games[-1].play(step))
-    if not games[-1].is_won or (games[-1].moves, stored[-1].time) != (entrant.moves, entrant.time):
-        yield "the result is not that of the replayed game"
+    if games[-1].moves != entrant.moves or games[-1].is_won != (stored[-1].time == entrant.time):
+        yield "the score is not that of the replayed game"
 
     for message, step in sent.items():
-        if step not in stored and step.time < entrant.time:
+        if step not in stored and (entrant.is_playing or step.time < entrant.time):
             counts["refused"] += 1
             refusals = (f"`{message.text}` was not played", f"Can't play `{message.text}`")
             if not any(
@@ -57,8 +59,6 @@ def _game_faults(racer, table, counts):
             yield f"the board that was shown after {moves} moves is missing from the game"
     counts.update(played=len(stored), boards=len(boards))
     counts["unconfirmed"] += sum("unconfirmed" in answer.text for answer in answers)
-    if not any("The race is over" in answer.text for answer in answers):
-        yield "the result never came"
 
 
 async def _result_faults(server, racer, table):
@@ -73,6 +73,8 @@ async def _result_faults(server, racer, table):
     ]
     public = [message for message in racer.member.guild.general.messages if not message.only_for]
     checks = {
+        "the game was not won": table.game(racer.player).is_won,
+        "the result never came": any("The race is over" in message.text for message in racer.seat.messages),
         "the game is not in the statistics once": [*await server.players.summaries(racer.player)]
         == [table.id],
         "the race was not rated once": rating and table.ratings.get(index) == (1500, rating.count),

@@ -35,7 +35,6 @@ class Plan:
     redis_kills: int = 10
     out_of_memory: int = 2
     full_disks: int = 2
-    most_messages: int = 400
     deduplicate: bool = True
 
     def mishaps(self, dice):
@@ -109,10 +108,12 @@ async def run(plan, folder):
         races = (_open_race(server, [m for m in members if m.guild is guild], storm) for guild in guilds)
         racers = [racer for race in await asyncio.gather(*races) for racer in race]
         discord.chaos(plan.seed, errors=0.03, duplicates=0.1, reorders=0.1)
-        await asyncio.gather(storm.rage(), *(racer.play(plan.most_messages) for racer in racers))
+        # With moves played twice, nobody could be sure to finish, so only the openings are played and judged.
+        most_messages = 400 if plan.deduplicate else 20
+        await asyncio.gather(storm.rage(), *(racer.play(most_messages) for racer in racers))
         await _quiet(server)
 
-        faults, counts = await audit(server, racers)
+        faults, counts = await audit(server, racers, finished=plan.deduplicate)
         faults += [
             f"The bot logged: {line}" for bot in bots for line in bot.log.splitlines() if " ERROR " in line
         ]

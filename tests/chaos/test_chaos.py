@@ -17,7 +17,6 @@ async def test_without_deduplication_the_audit_fails(tmp_path):
         redis_kills=0,
         out_of_memory=0,
         full_disks=0,
-        most_messages=20,
         deduplicate=False,
     )
     faults, _ = await run(plan, tmp_path)
