@@ -33,10 +33,10 @@ async def errors_answered(link: Link, respond: Respond, say: Callable[[], Langua
         pass
     except Exception as error:
         with suppress(NetworkAway, Undeliverable):
-            await respond(link.fit(_apology(error, say()), say()))
+            await respond(link.fit(apology(error, say()), say()))
 
 
-def _apology(error: Exception, say: Language) -> Reply:
+def apology(error: Exception, say: Language) -> Reply:
     match error:
         case Complaint():
             return Reply(error.text)

@@ -7,8 +7,7 @@ from dataclasses import replace
 from itertools import count
 
 from freecell_bot.chat import arguments
-from freecell_bot.chat.apology import errors_answered
-from freecell_bot.chat.buttons import ways_to_play
+from freecell_bot.chat.apology import apology, errors_answered
 from freecell_bot.chat.courier import Courier
 from freecell_bot.chat.dispatcher import Dispatcher
 from freecell_bot.chat.herald import Herald
@@ -92,10 +91,8 @@ class Chat:
         await self._dispatcher.run(origin, name, lambda *_: options, respond)
 
     async def line(self, origin: Origin, line: str, respond: Respond) -> None:
-        """A typed command, without its prefix."""
-        await self._dispatcher.run(
-            origin, line, lambda command, say: arguments.split_line(command, line, say), respond
-        )
+        """A typed command, without its prefix. A button's action is such a line too."""
+        await self.press(origin, line, respond)
 
     async def press(self, origin: Origin, action: str, respond: Respond, text: str = "") -> None:
         """A button, with what was typed in its prompt."""
@@ -150,9 +147,7 @@ class Chat:
                 and await self._link.is_new(origin)
             ):
                 say = (await self._dispatcher.call(origin, respond)).say
-                await respond(
-                    self._link.fit(Reply(say("refused.no_game"), buttons=(ways_to_play(say),)), say)
-                )
+                await respond(self._link.fit(apology(Refused(Why.NO_GAME), say), say))
         else:
             entrant = table and table.race.find(table.seated_at(origin.channel) or "")
             if table and entrant and not table.race.is_playing(entrant.player) and entrant.heard != origin.at:

@@ -41,7 +41,8 @@ async def spend(server: Server, visit: Visit, realm: str, day: date, on: str) ->
     life = closes(day) + HOUR - server.clock()
     if life <= 0:
         return PRACTISED
-    await spent_on(server, visit, realm, day)
+    if earlier := await spent_on(server, visit, realm, day):
+        return earlier
     return (await server.store.set_once(await _key(server, visit, realm, day), on, "PX", life)).decode()
 
 

@@ -167,7 +167,7 @@ async def _submit(call: Call, intent: Intent) -> None:
             after = await games.submit(
                 server, table.id, call.visit, request, narrator(intent.typed, intent.fault)
             )
-            if after.race.is_over and after.seats[player].channel is None:
+            if after.race.is_over and not after.recorded and after.seats[player].channel is None:
                 # Without a seat, this answer is the only one that can carry the result.
                 await results.record(server, after)
                 after = await server.tables.get(after.id) or after
